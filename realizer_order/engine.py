@@ -1,0 +1,164 @@
+"""From requests to decisions: plugins first, then the backend's scores, the constraints and the search."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import combinations
+from types import MappingProxyType
+from typing import NamedTuple
+
+from realizer_order import search
+from realizer_order.backend import OrderScores, PairScores, Reason, Scorer, Scores
+from realizer_order.errors import PluginError, RulesError
+from realizer_order.overrides import Overrides
+from realizer_order.request import Request
+from realizer_order.results import PairDecision
+from realizer_order.search import Limits, Order
+
+_NO_RULES: Mapping[tuple[int, int], str] = MappingProxyType({})
+
+
+class Case(NamedTuple):
+    """All that is known about a request. `ruled` holds the constraints with the plugins that set them.
+
+    When a plugin took the request over, `scores` holds its order alone.
+    """
+
+    request: Request
+    scores: Scores
+    source: str
+    ruled: Mapping[tuple[int, int], str] = _NO_RULES
+    dictated: bool = False
+
+
+class Change(NamedTuple):
+    """The best order, and the log-odds of its confidence: infinite where a rule or a plugin demands it."""
+
+    order: Order
+    advantage: float
+    source: str
+
+    @property
+    def confidence(self) -> float:
+        return 1 / (1 + math.exp(-self.advantage))
+
+
+class Engine:
+    def __init__(self, name: str, scorer: Scorer, overrides: Overrides | None) -> None:
+        self._name, self._scorer, self._overrides = name, scorer, overrides
+
+    def consult(self, requests: Sequence[Request]) -> list[Case]:
+        """Ask the plugins about each request, and the backend about the rest in one batch."""
+        settled = [self._settled(request) for request in requests]
+        asked = [request for request, case in zip(requests, settled, strict=True) if case is None]
+        scores = iter(self._score(asked))
+        return [
+            case or Case(request, next(scores), self._name, self._constraints(request))
+            for request, case in zip(requests, settled, strict=True)
+        ]
+
+    def decisions(self, case: Case) -> list[PairDecision]:
+        modifiers = case.request.modifiers
+        pairs = list(combinations(range(len(modifiers)), 2))
+        if pairs and not case.dictated and hasattr(self._scorer, "explain"):
+            reasons = self._scorer.explain(case.request)
+            if len(reasons) != len(pairs):
+                raise PluginError(f"the backend {self._name!r} must explain each of the {len(pairs)} pairs")
+        else:
+            text = "the plugin gave the whole order" if case.dictated else "the backend gives no reasons"
+            reasons = [Reason(case.source, text)] * len(pairs)
+        decisions = []
+        probabilities = search.pair_probabilities(case.scores, len(modifiers))
+        for (i, j), probability, reason in zip(pairs, probabilities, reasons, strict=True):
+            if ruler := case.ruled.get((i, j)) or case.ruled.get((j, i)):
+                probability, reason = float((i, j) in case.ruled), Reason(ruler, "a constraint fixes this pair")
+            decisions.append(_decision((modifiers[i], modifiers[j]), probability, reason))
+        return decisions
+
+    def _settled(self, request: Request) -> Case | None:
+        if len(request.modifiers) < 2:
+            return Case(request, PairScores(()), self._name)
+        if self._overrides and (answer := self._overrides.takeover(request)):
+            return Case(request, OrderScores({answer[0]: 0.0}), answer[1], dictated=True)
+        return None
+
+    def _constraints(self, request: Request) -> Mapping[tuple[int, int], str]:
+        return self._overrides.constraints(request) if self._overrides else _NO_RULES
+
+    def _score(self, requests: Sequence[Request]) -> Sequence[Scores]:
+        if not requests:
+            return ()
+        answers = self._scorer.score(requests)
+        if not isinstance(answers, list | tuple) or len(answers) != len(requests):
+            raise PluginError(f"the backend {self._name!r} must return a list with one answer for each request")
+        for request, answer in zip(requests, answers, strict=True):
+            if fault := _fault(answer, len(request.modifiers)):
+                raise PluginError(f"the backend {self._name!r} answered {list(request.modifiers)} wrongly: {fault}")
+        return answers
+
+
+def choose(case: Case, pinned: Set[int] = frozenset(), min_confidence: float = 0.0) -> Order:
+    """The best order, or the given one if the change is not sure enough."""
+    if not (pinned or case.ruled or min_confidence):
+        return search.best(case.scores, len(case.request.modifiers)) or ()
+    change = propose(case, Limits(pinned, case.ruled))
+    return change.order if change.confidence >= min_confidence else tuple(range(len(change.order)))
+
+
+def propose(case: Case, limits: Limits) -> Change:
+    given = tuple(range(len(case.request.modifiers)))
+    scores = _around_pins(case, limits.pinned)
+    order = search.best(scores, len(given), limits)
+    if order is None:
+        raise _impossible(case, limits.pinned)
+    if broken := [source for (before, after), source in case.ruled.items() if before > after]:
+        return Change(order, math.inf, broken[0])
+    return Change(order, search.advantage(scores, order), case.source)
+
+
+def rank(case: Case, pinned: Set[int], k: int) -> list[tuple[Order, float]]:
+    orders = search.ranked(_around_pins(case, pinned), len(case.request.modifiers), Limits(pinned, case.ruled), k)
+    if not orders:
+        raise _impossible(case, pinned)
+    return orders
+
+
+def _around_pins(case: Case, pinned: Set[int]) -> Scores:
+    """A plugin is not told of the caller's pins, so its order fills the places that they leave."""
+    if not (pinned and case.dictated and isinstance(case.scores, OrderScores)):
+        return case.scores
+    (order,) = case.scores.scores
+    free = (index for index in order if index not in pinned)
+    return OrderScores({tuple(slot if slot in pinned else next(free) for slot in range(len(order))): 0.0})
+
+
+def _impossible(case: Case, pinned: Iterable[int]) -> RulesError:
+    words = case.request.modifiers
+    demands = [f"{words[a]} < {words[b]} ({source})" for (a, b), source in case.ruled.items()]
+    demands += [f"{words[pin]} pinned at {pin}" for pin in sorted(pinned)]
+    return RulesError(f"no order of {list(words)} satisfies all of: {', '.join(demands)}")
+
+
+def _decision(pair: tuple[str, str], probability: float, reason: Reason) -> PairDecision:
+    if math.isclose(probability, 0.5, abs_tol=1e-5):
+        return PairDecision(pair, None, None, 0.5, reason.source, reason.text, reason.details)
+    first, second = pair if probability > 0.5 else pair[::-1]
+    sureness = float(max(probability, 1 - probability))
+    return PairDecision(pair, first, second, sureness, reason.source, reason.text, reason.details)
+
+
+def _fault(answer: object, size: int) -> str | None:
+    try:
+        if isinstance(answer, PairScores):
+            if len(answer.probabilities) != size * (size - 1) // 2:
+                return f"PairScores needs {size * (size - 1) // 2} probabilities, one for each pair"
+            for probability in answer.probabilities:
+                if not 0 <= probability <= 1:
+                    return f"{probability} is no probability"
+            return None
+        if isinstance(answer, OrderScores):
+            indices = list(range(size))
+            sound = all(sorted(order) == indices and math.isfinite(score) for order, score in answer.scores.items())
+            return None if answer.scores and sound else "OrderScores needs permutations with finite scores"
+    except (TypeError, ValueError, AttributeError) as error:
+        return str(error)
+    return f"it must be PairScores or OrderScores, not {type(answer).__name__}"

@@ -1,0 +1,82 @@
+"""The four functions: an `Orderer`'s methods on the shipped models, with `lang` and `backend` as keywords."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TypeVar
+
+from realizer_order.errors import InputError
+from realizer_order.orderer import Orderer
+from realizer_order.results import PairDecision
+
+T = TypeVar("T")
+
+_shared = cache(Orderer)
+
+
+def shipped_orderer(lang: str = "en", backend: str | None = None) -> Orderer:
+    """The process's one `Orderer` on a shipped model."""
+    if not isinstance(lang, str) or not (backend is None or isinstance(backend, str)):
+        raise InputError(f"lang and backend must be names, not {lang!r} and {backend!r}")
+    return _shared(lang, backend)
+
+
+def order(
+    modifiers: Iterable[T],
+    head: str | None = None,
+    *,
+    lang: str = "en",
+    backend: str | None = None,
+    context: str | None = None,
+    key: Callable[[T], str] | None = None,
+    pinned: Iterable[int] = (),
+    min_confidence: float = 0.0,
+) -> list[T]:
+    """The modifiers in natural order: `order(["wooden", "red", "big"], head="box")`."""
+    orderer = shipped_orderer(lang, backend)
+    return orderer.order(modifiers, head, context=context, key=key, pinned=pinned, min_confidence=min_confidence)
+
+
+def realize(
+    modifiers: Iterable[T],
+    head: str | None = None,
+    *,
+    determiner: str | None = None,
+    separator: str | None = None,
+    lang: str = "en",
+    backend: str | None = None,
+    context: str | None = None,
+    key: Callable[[T], str] | None = None,
+    pinned: Iterable[int] = (),
+    min_confidence: float = 0.0,
+) -> str:
+    """The whole phrase: `realize(["wooden", "old"], head="table", determiner="a")`."""
+    return shipped_orderer(lang, backend).realize(
+        modifiers,
+        head,
+        determiner=determiner,
+        separator=separator,
+        context=context,
+        key=key,
+        pinned=pinned,
+        min_confidence=min_confidence,
+    )
+
+
+def reorder(
+    text: str,
+    *,
+    lang: str = "en",
+    backend: str | None = None,
+    min_confidence: float | None = None,
+    quotes: bool = False,
+    verify: bool = True,
+) -> str:
+    """The text with its modifiers mended, where the change is sure enough."""
+    return shipped_orderer(lang, backend).reorder(text, min_confidence=min_confidence, quotes=quotes, verify=verify)
+
+
+def compute_order(
+    a: str, b: str, head: str | None = None, *, lang: str = "en", backend: str | None = None, context: str | None = None
+) -> PairDecision:
+    """Which of two modifiers goes first, how surely, and who says so."""
+    return shipped_orderer(lang, backend).compute_order(a, b, head, context=context)

@@ -1,0 +1,222 @@
+"""The `Orderer`: one language, backend, model and set of rules, ready to be called."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pluggy
+
+from realizer_order import engine
+from realizer_order.catalogue import Catalogue
+from realizer_order.errors import InputError, ModelError
+from realizer_order.model import Model, ModelSource, read_model
+from realizer_order.overrides import Overrides, as_plugin
+from realizer_order.request import Request, check_confidence, check_pins, make_request, optional_text
+from realizer_order.results import Edit, Explanation, Ordering, PairDecision
+from realizer_order.rules import RulesSource, load_rules
+from realizer_order.text.editor import Editor, apply_edits
+
+T = TypeVar("T")
+
+MAX_RANKS = 1000
+
+
+class Orderer:
+    """Orders modifiers. It can be shared between threads, and pickles as its configuration.
+
+    `backend` defaults to that of `model`, else to the language's. `rules` is a TOML file, or its content as a dict.
+    `plugins` holds objects with hooks, or the names of installed ones; the last is asked first.
+    """
+
+    def __init__(
+        self,
+        lang: str = "en",
+        backend: str | None = None,
+        model: ModelSource | None = None,
+        rules: RulesSource | None = None,
+        plugins: Iterable[object] = (),
+    ) -> None:
+        if isinstance(plugins, str) or not isinstance(plugins, Iterable):
+            raise InputError("plugins must be a list")
+        if not isinstance(model, str | os.PathLike | Model | None):
+            raise InputError(f"model must be a path, not {type(model).__name__}")
+        self._plugins = tuple(plugins)
+        catalogue = Catalogue(self._plugins)
+        self._language = catalogue.language(lang)
+        # An absolute path still leads to the model when a pickle is opened in another folder.
+        self._model = Path(model).absolute() if isinstance(model, str | os.PathLike) and Path(model).exists() else model
+        if model is not None and backend is None:
+            model = read_model(model)
+            if model.lang != lang:
+                raise ModelError(f"the model is for the language {model.lang!r}, not {lang!r}")
+            backend = model.backend
+        self._backend = catalogue.backend(backend, self._language)
+        self._rules = None if rules is None else load_rules(rules)
+        chosen = ({"rules": self._rules} if self._rules else {}) | catalogue.chosen
+        scorer = self._backend.load(lang, self._backend.shipped if model is None else model)
+        self._engine = engine.Engine(self._backend.name, scorer, Overrides(chosen, lang) if chosen else None)
+        self._editor = Editor(self._language, self._engine)
+
+    @property
+    def lang(self) -> str:
+        return self._language.name
+
+    @property
+    def backend(self) -> str:
+        return self._backend.name
+
+    def order(
+        self,
+        modifiers: Iterable[T],
+        head: str | None = None,
+        *,
+        context: str | None = None,
+        key: Callable[[T], str] | None = None,
+        pinned: Iterable[int] = (),
+        min_confidence: float = 0.0,
+    ) -> list[T]:
+        """A new list of the same items. It is in the given order unless the change reaches `min_confidence`."""
+        items, request = self._request(modifiers, head, context, key)
+        pins, min_confidence = check_pins(pinned, len(items)), check_confidence(min_confidence)
+        (case,) = self._engine.consult([request])
+        return [items[index] for index in engine.choose(case, pins, min_confidence)]
+
+    def order_many(
+        self,
+        groups: Iterable[tuple[Iterable[T], str | None]],
+        *,
+        key: Callable[[T], str] | None = None,
+        min_confidence: float = 0.0,
+    ) -> list[list[T]]:
+        """`order` for each (modifiers, head) pair, scored in one batch."""
+        check_confidence(min_confidence)
+        if isinstance(groups, str) or not isinstance(groups, Iterable):
+            raise InputError("groups must be a list of (modifiers, head) pairs")
+        lists, requests = [], []
+        for position, group in enumerate(groups):
+            if not isinstance(group, tuple | list) or len(group) != 2:
+                raise InputError(f"group {position} must be a (modifiers, head) pair")
+            try:
+                items, request = self._request(group[0], group[1], None, key)
+            except InputError as error:
+                raise InputError(f"group {position}: {error}") from error
+            lists.append(items)
+            requests.append(request)
+        return [
+            [items[index] for index in engine.choose(case, min_confidence=min_confidence)]
+            for items, case in zip(lists, self._engine.consult(requests), strict=True)
+        ]
+
+    def rank(
+        self,
+        modifiers: Iterable[T],
+        head: str | None = None,
+        *,
+        k: int = 3,
+        context: str | None = None,
+        key: Callable[[T], str] | None = None,
+        pinned: Iterable[int] = (),
+    ) -> list[Ordering[T]]:
+        """The k best orderings, best first; fewer if fewer are allowed."""
+        if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
+            raise InputError(f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}")
+        items, request = self._request(modifiers, head, context, key)
+        (case,) = self._engine.consult([request])
+        return _orderings(items, case, pinned, k)
+
+    def explain(
+        self,
+        modifiers: Iterable[T],
+        head: str | None = None,
+        *,
+        context: str | None = None,
+        key: Callable[[T], str] | None = None,
+        pinned: Iterable[int] = (),
+    ) -> Explanation[T]:
+        """The best ordering, and for each pair who decided, how surely and why."""
+        items, request = self._request(modifiers, head, context, key)
+        (case,) = self._engine.consult([request])
+        return Explanation(_orderings(items, case, pinned, 1)[0], self._engine.decisions(case))
+
+    def compute_order(self, a: str, b: str, head: str | None = None, *, context: str | None = None) -> PairDecision:
+        """Which of two modifiers goes first."""
+        return self.explain([a, b], head, context=context).pairs[0]
+
+    def realize(
+        self,
+        modifiers: Iterable[T],
+        head: str | None = None,
+        *,
+        determiner: str | None = None,
+        separator: str | None = None,
+        context: str | None = None,
+        key: Callable[[T], str] | None = None,
+        pinned: Iterable[int] = (),
+        min_confidence: float = 0.0,
+    ) -> str:
+        """The phrase, ordered and joined as the language does. `separator` goes between the modifiers."""
+        if not isinstance(separator, str | None):
+            raise InputError(f"separator must be a string or None, not {type(separator).__name__}")
+        _, request = make_request(modifiers, head, context, key)
+        ordered = self.order(request.modifiers, head, context=context, pinned=pinned, min_confidence=min_confidence)
+        return self._language.join(ordered, request.head, optional_text("determiner", determiner), separator)
+
+    def edits(
+        self,
+        text: str,
+        *,
+        min_confidence: float | None = None,
+        quotes: bool = False,
+        verify: bool = True,
+        protected: Iterable[tuple[int, int]] = (),
+    ) -> list[Edit]:
+        """What `reorder` would change, from left to right. No edit overlaps a (start, end) span of `protected`."""
+        found = self._editor.find(
+            text, min_confidence=min_confidence, quotes=quotes, verify=verify, protected=protected
+        )
+        return [rewrite.edit for rewrite in found]
+
+    def reorder(
+        self, text: str, *, min_confidence: float | None = None, quotes: bool = False, verify: bool = True
+    ) -> str:
+        """The text with its modifiers mended. `min_confidence` defaults to the language's, which is high.
+
+        `quotes` edits quotations too. `verify` reads each mended sentence again, and drops its edits if it now says
+        something else or would be edited once more.
+        """
+        return apply_edits(text, self.edits(text, min_confidence=min_confidence, quotes=quotes, verify=verify))
+
+    def as_plugin(self, project: str) -> object:
+        """A plugin for a generator's own plugin manager, whose `order_modifiers` returns indices."""
+
+        @pluggy.HookimplMarker(project)
+        def order_modifiers(
+            modifiers: Iterable[str], head: str | None, lang: str | None = None, context: str | None = None
+        ) -> list[int] | None:
+            if lang not in (None, self.lang):
+                return None
+            (case,) = self._engine.consult([self._request(modifiers, head, context, None)[1]])
+            return list(engine.choose(case))
+
+        return as_plugin("order_modifiers", order_modifiers)
+
+    def _request(
+        self, modifiers: Iterable[T], head: str | None, context: str | None, key: Callable[[T], str] | None
+    ) -> tuple[list[T], Request]:
+        items, request = make_request(modifiers, head, context, key)
+        self._language.check(request)
+        return items, request
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.lang, self.backend, self._model, self._rules and self._rules.data, self._plugins)
+
+    def __repr__(self) -> str:
+        return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
+
+
+def _orderings(items: list[T], case: engine.Case, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
+    return [
+        Ordering([items[index] for index in order], list(order), probability, case.source)
+        for order, probability in engine.rank(case, check_pins(pinned, len(items)), k)
+    ]

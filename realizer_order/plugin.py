@@ -1,0 +1,35 @@
+"""All that the core offers to the author of a backend or a language."""
+
+from realizer_order.backend import Backend, OrderScores, PairScores, Reason, Scorer, Scores, Training
+from realizer_order.errors import InputError, ModelError, RecordError, require
+from realizer_order.hookspecs import hookimpl
+from realizer_order.language import Example, Group, Language, Passage, Piece
+from realizer_order.model import Model, ModelSource, open_model, pack_words, read_model, unpack_words
+from realizer_order.request import Request
+
+__all__ = [
+    "Backend",
+    "Example",
+    "Group",
+    "InputError",
+    "Language",
+    "Model",
+    "ModelError",
+    "ModelSource",
+    "OrderScores",
+    "PairScores",
+    "Passage",
+    "Piece",
+    "Reason",
+    "RecordError",
+    "Request",
+    "Scorer",
+    "Scores",
+    "Training",
+    "hookimpl",
+    "open_model",
+    "pack_words",
+    "read_model",
+    "require",
+    "unpack_words",
+]

@@ -1,0 +1,57 @@
+"""What callers get back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ordering(Generic[T]):
+    """`modifiers[k]` is the input's item `indices[k]`. The probability is normalised over the allowed orders."""
+
+    modifiers: list[T]
+    indices: list[int]
+    probability: float
+    source: str
+
+
+@dataclass(frozen=True)
+class PairDecision:
+    """Which of two modifiers goes first. When undecided, `first` and `second` are None and the probability is 0.5."""
+
+    pair: tuple[str, str]
+    first: str | None
+    second: str | None
+    probability: float
+    source: str
+    reason: str
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        verdict = " ? ".join(self.pair) if self.first is None else f"{self.first} < {self.second}"
+        return f"{verdict}  {self.probability:.3f}  {self.source}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Explanation(Generic[T]):
+    """The best ordering, and the decision on each pair."""
+
+    ordering: Ordering[T]
+    pairs: list[PairDecision]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.pairs))
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replace `text[start:end]`, which is `before`, with `after`."""
+
+    start: int
+    end: int
+    before: str
+    after: str
+    confidence: float
+    source: str

@@ -1,0 +1,72 @@
+"""The shared search: the allowed orders with the highest product over all pairs.
+
+Among equally likely orders it takes the one with the fewest inversions from the input.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from realizer_order.backend import OrderScores, PairScores, Scores
+from realizer_order.search import exact, local
+from realizer_order.search.problem import FREE, TIE, Limits, Order, Problem, inversions, log_odds, log_sum_exp, quantum
+
+__all__ = ["FREE", "Limits", "Order", "advantage", "best", "pair_probabilities", "ranked"]
+
+EXACT_LIMIT = 12
+
+
+def best(scores: Scores, size: int, limits: Limits = FREE) -> Order | None:
+    """None when no order is allowed."""
+    if isinstance(scores, OrderScores):
+        return next((order for order, _ in ranked(scores, size, limits, 1)), None)
+    order = _unanimous(scores.probabilities, size)
+    if order is not None and (limits is FREE or limits.allow(order)):
+        return order
+    problem = Problem(scores.probabilities, size, limits)
+    return next(iter(exact.top(problem, 1)), None) if size <= EXACT_LIMIT else local.best(problem)
+
+
+def ranked(scores: Scores, size: int, limits: Limits, k: int) -> list[tuple[Order, float]]:
+    """The k best orders with their probabilities.
+
+    Past the exact limit both come from the best order's neighbourhood: the orders that one move reaches.
+    """
+    if isinstance(scores, OrderScores):
+        allowed = {order: score for order, score in scores.scores.items() if limits.allow(order)}
+        orders = sorted(allowed, key=lambda order: (-quantum(allowed[order]), inversions(order), order))[:k]
+        total = log_sum_exp(list(allowed.values()))
+        return [(order, math.exp(allowed[order] - total)) for order in orders]
+    problem = Problem(scores.probabilities, size, limits)
+    if size <= EXACT_LIMIT:
+        orders, total = exact.top(problem, k), exact.log_total(problem)
+        return [(order, min(1.0, math.exp(problem.log_product(order) - total))) for order in orders]
+    centre = best(scores, size, limits)
+    return [] if centre is None else ranked(OrderScores(local.neighbourhood(problem, centre)), size, FREE, k)
+
+
+def advantage(scores: Scores, order: Order) -> float:
+    """log P(order) - log P(as given): the log-odds of the confidence of a change."""
+    if isinstance(scores, OrderScores):
+        return scores.scores[order] - scores.scores.get(tuple(range(len(order))), -math.inf)
+    place = sorted(range(len(order)), key=order.__getitem__)
+    pairs = zip(combinations(place, 2), scores.probabilities, strict=True)
+    return -sum(log_odds(probability) for (i, j), probability in pairs if i > j)
+
+
+def pair_probabilities(scores: Scores, size: int) -> Sequence[float]:
+    """P(i before j) for each pair; of scored orders, the share in which it does."""
+    if isinstance(scores, PairScores):
+        return scores.probabilities
+    orders = ranked(scores, size, FREE, len(scores.scores))
+    return [sum(p for order, p in orders if order.index(i) < order.index(j)) for i, j in combinations(range(size), 2)]
+
+
+def _unanimous(probabilities: Sequence[float], size: int) -> Order | None:
+    """The order that every pair agrees with, if there is one. This is the usual case, and needs no search."""
+    losses = [0] * size
+    for (i, j), probability in zip(combinations(range(size), 2), probabilities, strict=True):
+        losses[j if probability >= TIE else i] += 1
+    if len(set(losses)) < size:
+        return None
+    return tuple(sorted(range(size), key=losses.__getitem__))

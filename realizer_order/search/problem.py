@@ -1,0 +1,71 @@
+"""A search problem: weights for the pairs, and the limits on what is allowed."""
+
+import math
+from collections.abc import Collection, Sequence, Set
+from itertools import combinations
+from typing import NamedTuple
+
+Order = tuple[int, ...]
+
+# Log-odds are compared in whole steps, so that rounding noise cannot break a tie, and sums are exact.
+_STEP = 1e-4
+TIE = 1 / (1 + math.exp(_STEP / 2))
+_SUREST = 1 - 1e-12
+
+
+class Limits(NamedTuple):
+    """Indices that keep their place, and (before, after) pairs."""
+
+    pinned: Set[int] = frozenset()
+    pairs: Collection[tuple[int, int]] = ()
+
+    def allow(self, order: Order) -> bool:
+        place = {item: slot for slot, item in enumerate(order)}
+        return all(place[pin] == pin for pin in self.pinned) and all(place[a] < place[b] for a, b in self.pairs)
+
+
+FREE = Limits()
+
+
+class Problem:
+    """`gain[a][b]` is what a before b adds to an order's merit, and is `-gain[b][a]`.
+
+    Merit ranks orders by their product, then by fewest inversions. `half_odds` is the same without rounding or
+    the tie-break: summed over an order's pairs, it is the log of the product, up to a constant.
+    """
+
+    def __init__(self, probabilities: Sequence[float], size: int, limits: Limits) -> None:
+        self.size, self.limits = size, limits
+        self.gain = [[0] * size for _ in range(size)]
+        self.half_odds = [[0.0] * size for _ in range(size)]
+        for (a, b), probability in zip(combinations(range(size), 2), probabilities, strict=True):
+            odds = log_odds(probability)
+            gain = quantum(odds) * size * size + 1
+            self.gain[a][b], self.gain[b][a] = gain, -gain
+            self.half_odds[a][b], self.half_odds[b][a] = odds / 2, -odds / 2
+
+    def merit(self, order: Order) -> int:
+        return sum(self.gain[a][b] for a, b in combinations(order, 2))
+
+    def log_product(self, order: Order) -> float:
+        return sum(self.half_odds[a][b] for a, b in combinations(order, 2))
+
+
+def quantum(log_value: float) -> int:
+    return round(log_value / _STEP)
+
+
+def log_odds(probability: float) -> float:
+    probability = min(max(probability, 1 - _SUREST), _SUREST)
+    return math.log(probability / (1 - probability))
+
+
+def log_sum_exp(values: Sequence[float]) -> float:
+    if not values:
+        return -math.inf
+    top = max(values)
+    return top + math.log(sum(math.exp(value - top) for value in values))
+
+
+def inversions(order: Order) -> int:
+    return sum(a > b for a, b in combinations(order, 2))

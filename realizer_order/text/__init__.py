@@ -1,0 +1,1 @@
+"""The text path: from a language's groups to edits."""
