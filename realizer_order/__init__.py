@@ -1,5 +1,8 @@
 """Puts a text generator's modifiers in natural order."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from realizer_order.errors import (
     InputError,
     MissingExtraError,
@@ -30,4 +33,19 @@ __all__ = [
     "order",
     "realize",
     "reorder",
+    "train",
 ]
+
+# Those who only order should not wait for these to be imported.
+if TYPE_CHECKING:
+    from realizer_order.training.run import train
+else:
+    _LAZY = {"train": "training.run"}
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *_LAZY})

@@ -1,0 +1,118 @@
+"""`train`: checks all that it can, then counts, lets the backend learn, and writes."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from realizer_order.backend import Backend, Training
+from realizer_order.catalogue import Catalogue
+from realizer_order.errors import InputError, ModelError, PluginError
+from realizer_order.files import replacing
+from realizer_order.model import Model, ModelSource, read_model
+from realizer_order.training.counts import encode
+from realizer_order.training.gathering import Gathered, gather
+from realizer_order.training.progress import Report, reporting
+from realizer_order.training.shards import Extraction
+from realizer_order.training.sources import Inputs, StrPath, find_sources
+from realizer_order.training.work import Work, digest, work_beside, writing
+
+
+def train(
+    inputs: Inputs,
+    output: StrPath | None = None,
+    *,
+    lang: str = "en",
+    backend: str | None = None,
+    model: ModelSource | None = None,
+    from_scratch: bool = False,
+    counts: StrPath | None = None,
+    format: str | None = None,
+    column: str | None = None,
+    encoding: str = "utf-8",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    plugins: Iterable[object] = (),
+    progress: bool = False,
+) -> None:
+    """Adapt the shipped model, or `model`, to the habits of files and folders, and write it to `output`.
+
+    `counts` is a file for the extracted counts, which is itself an input; with no `output`, that is all the work.
+    `scheduler` is the address of a Dask scheduler. After a kill, the same call goes on where the last one stopped.
+    """
+    if isinstance(plugins, str) or not isinstance(plugins, Iterable):
+        raise InputError("plugins must be a list")
+    extraction = Extraction(lang, column, tuple(plugins))
+    outputs = [_writable(path) for path in (output, counts) if path is not None]
+    if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
+        raise InputError("give a file for the model (-o), or for the counts (--counts), or one for each")
+    sources = find_sources(inputs, format, outputs)
+    catalogue = Catalogue(extraction.plugins)
+    catalogue.language(lang)
+    learner = None if output is None else _learner(catalogue, lang, backend, model, from_scratch)
+    with work_beside(outputs[0]) as work, reporting(progress) as report:
+        gathered = gather(
+            sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=work, report=report
+        )
+        if not any(len(set(example.modifiers)) > 1 for example in gathered.examples):
+            work.clear()
+            raise InputError(f"nothing to learn from: read as {lang!r}, no phrase in the input has two modifiers")
+        if counts is not None:
+            with writing(Path(counts)), replacing(Path(counts)) as file:
+                file.write(encode(gathered.examples, lang))
+        if learner:
+            learner.learn(gathered, work, report).save(outputs[0])
+
+
+@dataclass(frozen=True)
+class _Learner:
+    lang: str
+    backend: Backend
+    train: Callable[[Training], Model]
+    base: Model | None
+
+    def learn(self, gathered: Gathered, work: Work, report: Report) -> Model:
+        name, base = self.backend.name, self.base
+        folder = work.checkpoints(
+            digest(gathered.key.encode(), name.encode(), base.to_bytes(compress=False) if base else b"")
+        )
+        model = self.train(
+            Training(lang=self.lang, examples=gathered.examples, base=base, work=folder, progress=report)
+        )
+        if not isinstance(model, Model) or (model.backend, model.lang) != (name, self.lang):
+            raise PluginError(f"the backend {name!r} must return a Model of its own for {self.lang!r}, not {model!r}")
+        # A model that does not open must not take the place of one that does.
+        self.backend.load(self.lang, Model.from_bytes(model.to_bytes(compress=False)))
+        return model
+
+
+def _learner(
+    catalogue: Catalogue, lang: str, name: str | None, model: ModelSource | None, from_scratch: bool
+) -> _Learner:
+    if not isinstance(model, str | os.PathLike | Model | None):
+        raise InputError(f"model must be a path, not {type(model).__name__}")
+    if model is not None and from_scratch:
+        raise InputError("a model is adapted, and training from scratch starts with none: ask for one of the two")
+    base = None if model is None else read_model(model)
+    if base and base.lang != lang:
+        raise ModelError(f"the model is for the language {base.lang!r}, not {lang!r}")
+    backend = catalogue.backend(base.backend if base and name is None else name, catalogue.language(lang))
+    if backend.train is None:
+        raise InputError(f"the backend {backend.name!r} cannot be trained")
+    if base is None and backend.shipped and not from_scratch:
+        base = read_model(backend.shipped)
+    if base:
+        backend.load(lang, base)
+    return _Learner(lang, backend, backend.train, base)
+
+
+def _writable(name: StrPath) -> Path:
+    if not isinstance(name, str | os.PathLike) or name in ("", "-"):
+        raise InputError(f"an output must be the path of a file, not {name!r}")
+    path = Path(name)
+    with writing(path):
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+    return path

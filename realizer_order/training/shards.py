@@ -1,0 +1,56 @@
+"""The shard function: one batch in, its counts out. It is the same in this process, on other cores and on Dask."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from realizer_order.catalogue import Catalogue
+from realizer_order.language import Example, Language
+from realizer_order.training.batches import Batch, text_paragraphs
+from realizer_order.training.counts import encode
+from realizer_order.training.docbins import read_docs
+from realizer_order.training.records import jsonl_records
+from realizer_order.training.sources import locating
+from realizer_order.training.treebanks import TREEBANKS
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """A run's settings. Copies of it are equal, by `run`, so that a worker loads the language's tagger once."""
+
+    lang: str
+    column: str | None = None
+    plugins: tuple[object, ...] = field(default=(), compare=False)
+    run: bytes = field(default_factory=lambda: os.urandom(16))
+
+
+@lru_cache(maxsize=1)
+def language_of(extraction: Extraction) -> Language:
+    return Catalogue(extraction.plugins).language(extraction.lang)
+
+
+def make_shard(extraction: Extraction, batch: Batch) -> bytes:
+    with locating(batch.name, batch.line):
+        counts = Counter(_examples(language_of(extraction), batch, extraction.column))
+    return encode(counts, extraction.lang, small=False)
+
+
+def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[Example]:
+    if batch.format == "docbin":
+        return language.extract_docs(read_docs(batch.data, batch.name, language.name))
+    text = batch.data.decode()
+    if batch.format == "text":
+        return language.extract(text.split("\n")[:-1])
+    if batch.format == "jsonl":
+        return _from_records(language, list(jsonl_records(text, column, language)))
+    if reader := language.treebank_readers.get(f".{batch.format}"):
+        return reader(text)
+    return language.extract(list(text_paragraphs(TREEBANKS[batch.format].texts(text))))
+
+
+def _from_records(language: Language, records: list[str | Example]) -> Iterator[Example]:
+    yield from (record for record in records if isinstance(record, Example))
+    if texts := list(text_paragraphs(record for record in records if isinstance(record, str))):
+        yield from language.extract(texts)

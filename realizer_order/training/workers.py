@@ -1,0 +1,97 @@
+"""Where shards are made: in this process, on the local cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from typing import NamedTuple
+
+from realizer_order.errors import InputError, PluginError, RealizerOrderError, require
+from realizer_order.training.batches import Batch
+from realizer_order.training.shards import Extraction, make_shard
+
+MAX_JOBS = 256
+_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_RESUME = "the same command goes on where this one stopped"
+
+
+class Workers(NamedTuple):
+    """`backlog()` is how many batches may be under way, which bounds the memory that they take."""
+
+    submit: Callable[[Batch], Future[bytes]]
+    backlog: Callable[[], int]
+
+
+def start_workers(extraction: Extraction, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+    if not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}")
+    if scheduler is not None and jobs > 1:
+        raise InputError("jobs is for the local cores, and a scheduler has its own workers: give one of the two")
+    if scheduler is not None:
+        return _cluster(extraction, scheduler)
+    if jobs > 1:
+        return _cores(extraction, jobs)
+    return nullcontext(Workers(partial(_here, extraction), lambda: 1))
+
+
+def _here(extraction: Extraction, batch: Batch) -> Future[bytes]:
+    future: Future[bytes] = Future()
+    future.set_result(make_shard(extraction, batch))
+    return future
+
+
+@contextmanager
+def _cores(extraction: Extraction, jobs: int) -> Iterator[Workers]:
+    try:
+        pickle.dumps(extraction)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise PluginError(f"with several jobs, plugins must be picklable: {error}") from error
+    # Each worker would start a thread for every core. NumPy reads these on import, before any initializer runs.
+    added = [name for name in _THREAD_SETTINGS if name not in os.environ]
+    os.environ.update(dict.fromkeys(added, "1"))
+    # A fork would copy the locks of the progress bar's and the caller's threads.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield Workers(partial(pool.submit, make_shard, extraction), lambda: 3 * jobs)
+    except BrokenProcessPool as error:
+        raise RealizerOrderError(
+            f"a worker process died, perhaps for want of memory: {_RESUME}. "
+            'In a script, call this under `if __name__ == "__main__":`'
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+        for name in added:
+            os.environ.pop(name, None)
+
+
+def _follow_parent() -> None:
+    """End quietly on Ctrl-C, and with a killed parent, for which a pool's workers would wait for ever."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
+    distributed = require("distributed", extra="dask")
+    try:
+        client = distributed.Client(scheduler, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the Dask scheduler {scheduler}: {error}") from error
+    with client:
+        executor: Executor = client.get_executor(pure=False)
+        try:
+            yield Workers(partial(executor.submit, make_shard, extraction), lambda: 3 * sum(client.nthreads().values()))
+        except distributed.KilledWorker as error:
+            raise RealizerOrderError(f"the Dask cluster failed ({error}): {_RESUME}") from error
