@@ -1,0 +1,1 @@
+"""The `modifier_order` pipeline component."""
