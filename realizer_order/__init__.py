@@ -18,6 +18,7 @@ from realizer_order.results import Edit, Explanation, Ordering, PairDecision
 
 __all__ = [
     "Edit",
+    "Evaluation",
     "Explanation",
     "InputError",
     "MissingExtraError",
@@ -29,6 +30,7 @@ __all__ = [
     "RealizerOrderError",
     "RulesError",
     "compute_order",
+    "evaluate",
     "hookimpl",
     "order",
     "realize",
@@ -38,9 +40,11 @@ __all__ = [
 
 # Those who only order should not wait for these to be imported.
 if TYPE_CHECKING:
+    from realizer_order.evaluation.report import Evaluation
+    from realizer_order.evaluation.run import evaluate
     from realizer_order.training.run import train
 else:
-    _LAZY = {"train": "training.run"}
+    _LAZY = {"Evaluation": "evaluation.report", "evaluate": "evaluation.run", "train": "training.run"}
 
     def __getattr__(name):
         if name not in _LAZY:

@@ -1,8 +1,7 @@
 """Streams the sources through the workers, and merges their shards."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -54,12 +53,12 @@ def gather(
 def _shards(
     batches: Iterator[Batch], recipe: bytes, workers: Workers, work: Work | None
 ) -> Iterator[tuple[Batch, str, bytes]]:
-    waiting: deque[tuple[Batch, str, Future[bytes]]] = deque()
+    waiting: deque[tuple[Batch, str, Callable[[], bytes]]] = deque()
 
     def finish(leave: int) -> Iterator[tuple[Batch, str, bytes]]:
         while len(waiting) > max(leave, 0):
-            batch, key, future = waiting.popleft()
-            shard = future.result()
+            batch, key, wait = waiting.popleft()
+            shard = wait()
             if work:
                 work.save_shard(key, shard)
             yield batch, key, shard

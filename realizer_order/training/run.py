@@ -1,7 +1,6 @@
 """`train`: checks all that it can, then counts, lets the backend learn, and writes."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +12,11 @@ from realizer_order.files import replacing
 from realizer_order.model import Model, ModelSource, read_model
 from realizer_order.training.counts import encode
 from realizer_order.training.gathering import Gathered, gather
+from realizer_order.training.outputs import writable, writing
 from realizer_order.training.progress import Report, reporting
 from realizer_order.training.shards import Extraction
 from realizer_order.training.sources import Inputs, StrPath, find_sources
-from realizer_order.training.work import Work, digest, work_beside, writing
+from realizer_order.training.work import Work, digest, work_beside
 
 
 def train(
@@ -44,7 +44,7 @@ def train(
     if isinstance(plugins, str) or not isinstance(plugins, Iterable):
         raise InputError("plugins must be a list")
     extraction = Extraction(lang, column, tuple(plugins))
-    outputs = [_writable(path) for path in (output, counts) if path is not None]
+    outputs = [writable(path) for path in (output, counts) if path is not None]
     if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
         raise InputError("give a file for the model (-o), or for the counts (--counts), or one for each")
     sources = find_sources(inputs, format, outputs)
@@ -105,14 +105,3 @@ def _learner(
     if base:
         backend.load(lang, base)
     return _Learner(lang, backend, backend.train, base)
-
-
-def _writable(name: StrPath) -> Path:
-    if not isinstance(name, str | os.PathLike) or name in ("", "-"):
-        raise InputError(f"an output must be the path of a file, not {name!r}")
-    path = Path(name)
-    with writing(path):
-        if path.exists() and not path.is_file():
-            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
-    return path

@@ -11,20 +11,13 @@ from pathlib import Path
 from realizer_order.errors import InputError
 from realizer_order.files import replacing
 from realizer_order.training.counts import unpack
+from realizer_order.training.outputs import writing
 
 _OURS = re.compile(r"[0-9a-f]{64}\.(shard|checkpoints)|\.[0-9a-f]{16}\.part")
 
 
 def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -22,9 +22,12 @@ _RESUME = "the same command goes on where this one stopped"
 
 
 class Workers(NamedTuple):
-    """`backlog()` is how many batches may be under way, which bounds the memory that they take."""
+    """`submit(batch)` returns a function that waits for the shard.
 
-    submit: Callable[[Batch], Future[bytes]]
+    `backlog()` is how many batches may be under way, which bounds the memory that they take.
+    """
+
+    submit: Callable[[Batch], Callable[[], bytes]]
     backlog: Callable[[], int]
 
 
@@ -37,13 +40,7 @@ def start_workers(extraction: Extraction, jobs: int, scheduler: str | None) -> A
         return _cluster(extraction, scheduler)
     if jobs > 1:
         return _cores(extraction, jobs)
-    return nullcontext(Workers(partial(_here, extraction), lambda: 1))
-
-
-def _here(extraction: Extraction, batch: Batch) -> Future[bytes]:
-    future: Future[bytes] = Future()
-    future.set_result(make_shard(extraction, batch))
-    return future
+    return nullcontext(Workers(lambda batch: partial(make_shard, extraction, batch), lambda: 1))
 
 
 @contextmanager
@@ -58,7 +55,7 @@ def _cores(extraction: Extraction, jobs: int) -> Iterator[Workers]:
     # A fork would copy the locks of the progress bar's and the caller's threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Workers(partial(pool.submit, make_shard, extraction), lambda: 3 * jobs)
+        yield Workers(lambda batch: pool.submit(make_shard, extraction, batch).result, lambda: 3 * jobs)
     except BrokenProcessPool as error:
         raise RealizerOrderError(
             f"a worker process died, perhaps for want of memory: {_RESUME}. "
@@ -89,9 +86,15 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
         client = distributed.Client(scheduler, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the Dask scheduler {scheduler}: {error}") from error
+
+    def submit(batch: Batch) -> Callable[[], bytes]:
+        # Dask searches arguments for tasks and keys, but does not look into a partial. The future lives, and keeps
+        # the shard on its worker, as long as its bound method does.
+        wait: Callable[[], bytes] = client.submit(partial(make_shard, extraction, batch), pure=False).result
+        return wait
+
     with client:
-        executor: Executor = client.get_executor(pure=False)
         try:
-            yield Workers(partial(executor.submit, make_shard, extraction), lambda: 3 * sum(client.nthreads().values()))
-        except distributed.KilledWorker as error:
+            yield Workers(submit, lambda: 3 * sum(client.nthreads().values()))
+        except (distributed.KilledWorker, distributed.client.ClosedClientError, CancelledError, OSError) as error:
             raise RealizerOrderError(f"the Dask cluster failed ({error}): {_RESUME}") from error

@@ -1,0 +1,1 @@
+"""Scores a backend and a model on the orders that a user's own text attests."""

@@ -1,0 +1,52 @@
+"""Shares with their confidence intervals, and calibration."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+_BINS = 10
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A share from 0 to 1, with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
+    """Wilson's interval. `phrases[right, tried]` is how many phrases had so many right of so many tried.
+
+    The pairs of one phrase tend to fail together, so the sample counts only as large as its variance shows it to be.
+    """
+    trials = sum(tried * count for (_, tried), count in phrases.items())
+    share = sum(right * count for (right, _), count in phrases.items()) / trials
+    variance = sum((right - share * tried) ** 2 * count for (right, tried), count in phrases.items()) / trials**2
+    size = min(trials, share * (1 - share) / variance) if variance else sum(phrases.values())
+    centre = (size * share + _Z**2 / 2) / (size + _Z**2)
+    margin = _Z * math.sqrt(size * share * (1 - share) + _Z**2 / 4) / (size + _Z**2)
+    return Estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
+
+
+class Calibration:
+    """Expected calibration error, over equal bins of the probabilities from 0.5 to 1."""
+
+    def __init__(self) -> None:
+        self._size = 0
+        self._excess = [0.0] * _BINS
+
+    def add(self, probability: float, right: bool) -> None:
+        place = min(int((2 * probability - 1) * _BINS), _BINS - 1)
+        self._size += 1
+        self._excess[place] += probability - right
+
+    @property
+    def error(self) -> float | None:
+        return sum(map(abs, self._excess)) / self._size if self._size else None

@@ -1,0 +1,90 @@
+"""Puts attested phrases to an engine, and keeps the score."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from realizer_order import engine
+from realizer_order.evaluation.estimates import Calibration, estimate
+from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
+from realizer_order.request import Request
+from realizer_order.search import Limits
+
+_DISAGREEMENTS = 20
+
+
+class Tally:
+    def __init__(self, scoring: engine.Engine, thresholds: Iterable[float]) -> None:
+        self._engine, self._thresholds = scoring, sorted(thresholds)
+        self._random = random.Random(0)
+        self._agreement: Counter[tuple[int, int]] = Counter()
+        self._decided: Counter[str] = Counter()
+        self._right: Counter[str] = Counter()
+        self._disagreements: Counter[tuple[str, str, str]] = Counter()
+        self._calibration = Calibration()
+        self._mended: Counter[float] = Counter()
+        self._harmed: Counter[float] = Counter()
+
+    def add(self, phrases: Sequence[tuple[Request, int]]) -> None:
+        """Phrases whose modifiers all differ, each with how often the text has it."""
+        # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is always something to mend.
+        trials = [(phrase, self._shuffled(phrase), self._scrambled(phrase)) for phrase, _ in phrases]
+        requests = list(dict.fromkeys(request for trial in trials for request in trial))
+        cases = dict(zip(requests, self._engine.consult(requests), strict=True))
+        outcomes = {request: _outcome(case) for request, case in cases.items()}
+        for (phrase, shuffled, scrambled), (_, count) in zip(trials, phrases, strict=True):
+            place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
+            pairs = [place[a] < place[b] for a, b in combinations(outcomes[shuffled][0], 2)]
+            self._agreement[sum(pairs), len(pairs)] += 1
+            self._judge_pairs(cases[phrase], count)
+            order, confidence = outcomes[phrase]
+            if order != phrase.modifiers:
+                self._harmed.update(level for level in self._thresholds if confidence >= level)
+            order, confidence = outcomes[scrambled]
+            if order == phrase.modifiers:
+                self._mended.update(level for level in self._thresholds if confidence >= level)
+
+    def result(self, lang: str, backend: str) -> Evaluation:
+        phrases = self._agreement.total()
+        pairs = sum(tried * count for (_, tried), count in self._agreement.items())
+        complete = sum(count for (right, tried), count in self._agreement.items() if right == tried)
+        return Evaluation(
+            lang=lang,
+            backend=backend,
+            phrases=phrases,
+            pairs=pairs,
+            pair_agreement=estimate(self._agreement),
+            complete_agreement=estimate({(1, 1): complete, (0, 1): phrases - complete}),
+            coverage=self._decided.total() / pairs,
+            calibration_error=self._calibration.error,
+            stages=[Stage(name, n, n / pairs, self._right[name] / n) for name, n in self._decided.most_common()],
+            disagreements=[
+                Disagreement(first, second, count, source)
+                for (first, second, source), count in self._disagreements.most_common(_DISAGREEMENTS)
+            ],
+            tradeoff=[Tradeoff(t, self._mended[t] / phrases, self._harmed[t] / phrases) for t in self._thresholds],
+        )
+
+    def _judge_pairs(self, attested: engine.Case, count: int) -> None:
+        for decision in self._engine.decisions(attested):
+            if decision.first is not None:
+                right = decision.first == decision.pair[0]
+                self._decided[decision.source] += 1
+                self._right[decision.source] += right
+                self._calibration.add(decision.probability, right)
+                if not right:
+                    self._disagreements[*decision.pair, decision.source] += count
+
+    def _shuffled(self, phrase: Request) -> Request:
+        return phrase._replace(modifiers=tuple(self._random.sample(phrase.modifiers, len(phrase.modifiers))))
+
+    def _scrambled(self, phrase: Request) -> Request:
+        while (scrambled := self._shuffled(phrase)) == phrase:
+            pass
+        return scrambled
+
+
+def _outcome(case: engine.Case) -> tuple[tuple[str, ...], float]:
+    change = engine.propose(case, Limits(pairs=case.ruled))
+    return tuple(case.request.modifiers[index] for index in change.order), change.confidence
