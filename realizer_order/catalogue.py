@@ -27,7 +27,8 @@ class Catalogue:
         self.chosen: dict[str, object] = {}
         for entry in _installed():
             try:
-                self._add(entry.load(), entry.name)
+                self._register(entry.load(), entry.name)
+                self._adopt(entry.name, replace=False)
             except Exception as error:
                 self._faults[entry.name] = f"the installed plugin {entry.name!r} failed to load: {error}"
         for plugin in plugins:
@@ -54,34 +55,45 @@ class Catalogue:
             if not self._manager.has_plugin(plugin):
                 raise self._unknown("plugin", plugin, [entry.name for entry in _installed()])
             self.chosen[plugin] = self._manager.get_plugin(plugin)
+            self._adopt(plugin, replace=True)
             return
         name = self._manager.get_name(plugin)
         if name is None:
             name = getattr(plugin, "__name__", type(plugin).__name__)
             if isinstance(plugin, type):
                 raise PluginError(f"the plugin {name} is a class: pass an instance, {name}()")
-            while self._manager.has_plugin(name):
+            while self._manager.has_plugin(name) or name == "rules":  # the name that house rules go by
                 name += "'"
-            self._add(plugin, name)
+            self._register(plugin, name)
             if not self._manager.get_hookcallers(plugin):
                 raise PluginError(f"the plugin {name} has no hook: mark its methods with @hookimpl")
         self.chosen[name] = plugin
+        self._adopt(name, replace=True)
 
-    def _add(self, plugin: object, name: str) -> None:
+    def _register(self, plugin: object, name: str) -> None:
         try:
             self._manager.register(plugin, name)
             self._manager.check_pending()
         except pluggy.PluginValidationError as error:
             self._manager.unregister(plugin, name)
             raise PluginError(f"the plugin {name} does not fit the hooks: {error}") from error
-        self.backends |= self._offered("order_backends", Backend, name)
-        self.languages |= self._offered("order_languages", Language, name)
+
+    def _adopt(self, name: str, *, replace: bool) -> None:
+        """Installing a package only adds: a name that is taken goes to another plugin only if the user chose that."""
+        backends = dict(self._offered("order_backends", Backend, name))
+        languages = dict(self._offered("order_languages", Language, name))
+        self.backends |= backends if replace else backends | self.backends
+        self.languages |= languages if replace else languages | self.languages
 
     def _offered(self, hook: str, kind: type[Named], name: str) -> Iterator[tuple[str, Named]]:
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
             if implementation.plugin_name == name:
-                answer: Any = implementation.function() or ()
-                for item in answer if isinstance(answer, Iterable) else [None]:
+                try:
+                    answer: Any = implementation.function() or ()
+                    items = list(answer) if isinstance(answer, Iterable) else [None]
+                except Exception as error:
+                    raise PluginError(f"the plugin {name} failed in {hook}: {error!r}") from error
+                for item in items:
                     if not isinstance(item, kind):
                         raise PluginError(f"the plugin {name} must return a list of {kind.__name__} from {hook}")
                     yield item.name, item
@@ -100,4 +112,6 @@ def plugin_manager() -> pluggy.PluginManager:
 
 @cache
 def _installed() -> list[EntryPoint]:
-    return sorted(entry_points(group=hookspecs.PROJECT), key=lambda entry: entry.name)
+    """This distribution's own plugins first, then the others by name."""
+    entries = entry_points(group=hookspecs.PROJECT)
+    return sorted(entries, key=lambda entry: (getattr(entry.dist, "name", None) != "realizer-order", entry.name))

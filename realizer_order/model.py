@@ -50,12 +50,15 @@ class Model:
         return buffer.getvalue()
 
     def save(self, path: str | os.PathLike[str], *, compress: bool = True) -> None:
-        """Write atomically."""
+        """Write atomically, and only what can be read again."""
         if (size := sum(array.nbytes for array in self.arrays.values())) > MAX_BYTES:
             raise ModelError(f"the model has {size:,} bytes; the limit is {MAX_BYTES:,}")
+        with _reporting_damage("the new model"):
+            data = self.to_bytes(compress=compress)
+        _read(io.BytesIO(data), "the new model")
         try:
             with replacing(Path(path)) as file:
-                file.write(self.to_bytes(compress=compress))
+                file.write(data)
         except OSError as error:
             raise ModelError(f"cannot write the model {path}: {error.strerror}") from error
 
@@ -110,6 +113,9 @@ def _read(file: IO[bytes], name: str) -> Model:
             raise ModelError(f"{name} unpacks to {size:,} bytes; the limit is {MAX_BYTES:,}")
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise ValueError("unknown compression")
+        # No checksum covers the zip's directory, where one wrong length makes a comment of the later members.
+        if any(b"PK\x01\x02" in member.comment for member in members):
+            raise ValueError("members are missing")
         header = json.loads(archive.read(_HEADER))
         if header["format"] > FORMAT:
             raise _too_new(name, header["format"], FORMAT)

@@ -3,7 +3,7 @@
 import os
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, pairwise, permutations
@@ -34,18 +34,11 @@ class Rules:
     @hookimpl
     def order_constraints(self, modifiers: tuple[str, ...], head: str | None) -> list[tuple[int, int]]:
         texts = [_fold(modifier) for modifier in modifiers]
-        kept = set(self._kept(texts, _fold(head or "")))
         later = [self._reached(text) for text in texts]
         ends = [self._ends.get(text, 0) for text in texts]
-        ruled = [
-            (a, b)
-            for a, b in permutations(range(len(texts)), 2)
-            if (ends[a] < ends[b] or texts[b] in later[a]) and (b, a) not in kept
-        ]
-        # A phrase to keep is an exception to the other rules, whatever they say of its words.
-        inside = {index for pair in kept for index in pair}
-        through = {a for a, b in ruled if b in inside} & {b for a, b in ruled if a in inside}
-        return sorted(kept.union(pair for pair in ruled if not (through & set(pair) and inside & set(pair))))
+        ruled = {(a, b) for a, b in permutations(range(len(texts)), 2) if ends[a] < ends[b] or texts[b] in later[a]}
+        glued = self._glued([*texts, _fold(head)] if head else texts) if self._keep else None
+        return sorted(_around_phrases(ruled, glued, len(texts)) if glued else ruled)
 
     def _reached(self, text: str) -> set[str]:
         """Every name that must come after this one, directly or by way of others."""
@@ -57,14 +50,30 @@ class Rules:
             todo += fresh
         return reached
 
-    def _kept(self, texts: list[str], head: str) -> Iterator[tuple[int, int]]:
-        """The pairs among neighbouring modifiers that spell a phrase to keep, alone or with the head."""
-        if not self._keep:
-            return
-        for start, end in combinations(range(len(texts) + 1), 2):
-            spelt = _squeeze("".join(texts[start:end]))
-            if spelt in self._keep or (end == len(texts) and spelt + _squeeze(head) in self._keep):
-                yield from combinations(range(start, end), 2)
+    def _glued(self, texts: list[str]) -> set[int]:
+        """The places whose text forms a phrase to keep with the next one."""
+        parts = [_squeeze(text) for text in texts]
+        spans = combinations(range(len(parts) + 1), 2)
+        return {at for start, end in spans if "".join(parts[start:end]) in self._keep for at in range(start, end - 1)}
+
+
+def _around_phrases(ruled: set[tuple[int, int]], glued: set[int], size: int) -> set[tuple[int, int]]:
+    """The constraints that hold each phrase to keep together, and next to the head if that is part of it.
+
+    Pairs cannot say "next to", so every other modifier is tied to one side of a phrase: the side where it stands,
+    unless a rule moves it. A phrase is an exception to any rule that would split it.
+    """
+    cuts = [0, *(at + 1 for at in range(size + 1) if at not in glued)]
+    *units, with_head = [range(start, min(end, size)) for start, end in pairwise(cuts)]
+    waits = {unit: {a for a, b in ruled if b in unit and a not in unit and a not in with_head} for unit in units}
+    line: list[range] = []
+    while waits:
+        unit = min(waits, key=lambda unit: (bool(waits[unit]), bool(waits[unit]) and len(unit) == 1))
+        line.append(unit)
+        waits = {other: awaited.difference(unit) for other, awaited in waits.items() if other != unit}
+    kept = glued | {at + 1 for at in glued}
+    order = [index for unit in (*line, with_head) for index in unit]
+    return {(a, b) for a, b in combinations(order, 2) if a in kept or b in kept or (a, b) in ruled}
 
 
 def load_rules(source: RulesSource) -> Rules:
@@ -115,11 +124,15 @@ def _compile(data: Mapping[str, Any], name: str) -> Rules:
 
 
 def _check_ends(later: Mapping[str, set[str]], ends: Mapping[str, int], name: str) -> None:
+    earliest = {
+        link: min(words, key=lambda word: (ends.get(word, 0), word))
+        for link, words in later.items()
+        if link.startswith(" ") and words
+    }
     for before, links in later.items():
-        for link in () if before.startswith(" ") else links:
-            for after in later[link] if before in ends or not ends.keys().isdisjoint(later[link]) else ():
-                if ends.get(before, 0) > ends.get(after, 0):
-                    raise RulesError(f"there is a cycle in {name}: {before} < {after} goes against `first` or `last`")
+        for after in sorted(earliest[link] for link in links if link in earliest):
+            if ends.get(before, 0) > ends.get(after, 0):
+                raise RulesError(f"there is a cycle in {name}: {before} < {after} goes against `first` or `last`")
 
 
 def _checked(data: Mapping[str, Any], name: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ Among equally likely orders it takes the one with the fewest inversions from the
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from realizer_order.backend import OrderScores, PairScores, Scores
@@ -23,7 +23,7 @@ def best(scores: Scores, size: int, limits: Limits = FREE) -> Order | None:
     order = _unanimous(scores.probabilities, size)
     if order is not None and (limits is FREE or limits.allow(order)):
         return order
-    problem = Problem(scores.probabilities, size, limits)
+    problem = Problem(map(log_odds, scores.probabilities), size, limits)
     return next(iter(exact.top(problem, 1)), None) if size <= EXACT_LIMIT else local.best(problem)
 
 
@@ -35,14 +35,14 @@ def ranked(scores: Scores, size: int, limits: Limits, k: int) -> list[tuple[Orde
     if isinstance(scores, OrderScores):
         allowed = {order: score for order, score in scores.scores.items() if limits.allow(order)}
         orders = sorted(allowed, key=lambda order: (-quantum(allowed[order]), inversions(order), order))[:k]
-        total = log_sum_exp(list(allowed.values()))
-        return [(order, math.exp(allowed[order] - total)) for order in orders]
-    problem = Problem(scores.probabilities, size, limits)
+        return _normalised(orders, allowed)
+    problem = Problem(map(log_odds, scores.probabilities), size, limits)
     if size <= EXACT_LIMIT:
         orders, total = exact.top(problem, k), exact.log_total(problem)
         return [(order, min(1.0, math.exp(problem.log_product(order) - total))) for order in orders]
     centre = best(scores, size, limits)
-    return [] if centre is None else ranked(OrderScores(local.neighbourhood(problem, centre)), size, FREE, k)
+    near = {} if centre is None else local.neighbourhood(problem, centre)
+    return _normalised(list(near)[:k], near)
 
 
 def advantage(scores: Scores, order: Order) -> float:
@@ -60,6 +60,11 @@ def pair_probabilities(scores: Scores, size: int) -> Sequence[float]:
         return scores.probabilities
     orders = ranked(scores, size, FREE, len(scores.scores))
     return [sum(p for order, p in orders if order.index(i) < order.index(j)) for i, j in combinations(range(size), 2)]
+
+
+def _normalised(orders: Sequence[Order], log_products: Mapping[Order, float]) -> list[tuple[Order, float]]:
+    total = log_sum_exp(list(log_products.values()))
+    return [(order, math.exp(log_products[order] - total)) for order in orders]
 
 
 def _unanimous(probabilities: Sequence[float], size: int) -> Order | None:

@@ -6,56 +6,81 @@ from realizer_order.search.problem import Order, Problem
 
 
 def best(problem: Problem) -> Order | None:
-    """Climb from the input, and from the order of the modifiers' total weights.
+    """Search again from the result until it stays put, so that ordering twice changes nothing.
 
-    The result is a local optimum and no worse than the second climb, so searching again from it stays put.
+    The starts depend on the input order wherever there are ties. Each further round raises the product, so this ends.
     """
-    by_weight = sorted(range(problem.size), key=lambda item: -sum(problem.half_odds[item]))
-    starts = [_allowed_like(problem, start) for start in (range(problem.size), by_weight)]
-    peaks = [_climb(problem, start) for start in starts if start is not None]
-    return max(peaks, key=problem.merit, default=None)
+    order = given = tuple(range(problem.size))
+    while (peak := _highest_peak(problem.given_as(order))) != given:
+        if peak is None:
+            return None
+        order = tuple(order[item] for item in peak)
+    return order
 
 
 def neighbourhood(problem: Problem, centre: Order) -> dict[Order, float]:
-    """The log-products of an order and of those one move from it."""
-    base = problem.log_product(centre)
-    found = {centre: base}
-    for item in centre:
-        found |= {order: base + change for change, order in _moves(problem, problem.half_odds, centre, item)}
-    return found
+    """An order, then those one move from it, best first, with their log-products less that of the centre."""
+    found = {
+        _moved(problem, centre, item, place): change
+        for item in centre
+        for change, place in _moves(problem, problem.half_odds, centre, item)
+    }
+    return {centre: 0.0} | dict(sorted(found.items(), key=lambda entry: -entry[1]))
+
+
+def _highest_peak(problem: Problem) -> Order | None:
+    """Climb from the input, and from the order by pairs won, which is the best one if all pairs agree."""
+    given = range(problem.size)
+    by_wins = sorted(given, key=lambda item: (-sum(gain > 0 for gain in problem.gain[item]), -sum(problem.gain[item])))
+    starts = [_allowed_like(problem, wish) for wish in (given, by_wins)]
+    return max((_climb(problem, start) for start in starts if start is not None), key=problem.merit, default=None)
 
 
 def _climb(problem: Problem, order: Order) -> Order:
     while True:
         start = order
         for item in start:
-            change, moved = max(_moves(problem, problem.gain, order, item), default=(0, order))
+            change, place = max(_moves(problem, problem.gain, order, item), default=(0, 0))
             if change > 0:
-                order = moved
+                order = _moved(problem, order, item, place)
         if order == start:
             return order
 
 
 def _moves(
     problem: Problem, weights: Sequence[Sequence[float]], order: Order, item: int
-) -> Iterator[tuple[float, Order]]:
-    """The allowed orders with the item elsewhere, and the change in their sum of weights."""
-    limits = problem.limits
-    if item in limits.pinned:
+) -> Iterator[tuple[float, int]]:
+    """The change in an order's sum of weights for each other place that the item may take."""
+    pinned, pairs = problem.limits
+    if item in pinned:
         return
+    here = order.index(item)
     for step in (1, -1):
-        moved, here, change = list(order), order.index(item), 0.0
-        for there in range(here + step, problem.size if step > 0 else -1, step):
-            if there in limits.pinned:
-                continue
-            left, right = min(here, there), max(here, there)
-            a, b, between = moved[left], moved[right], moved[left + 1 : right]
-            turned = [(a, b), *((a, pin) for pin in between), *((pin, b) for pin in between)]
-            if any(pair in limits.pairs for pair in turned):
+        change = 0.0
+        # The item passes everything on its way. A free modifier that it passes after pins jumps back over those.
+        jumped: list[int] = []
+        for place in range(here + step, problem.size if step > 0 else -1, step):
+            other = order[place]
+            if pairs and (item, other)[::step] in pairs:
                 break
-            change -= 2 * sum(weights[first][second] for first, second in turned)
-            moved[left], moved[right], here = b, a, there
-            yield change, tuple(moved)
+            change -= 2 * step * weights[item][other]
+            if other in pinned:
+                jumped.append(other)
+                continue
+            if jumped:
+                if any((pin, other)[::step] in pairs for pin in jumped):
+                    break
+                change -= 2 * step * sum(weights[pin][other] for pin in jumped)
+                jumped = []
+            yield change, place
+
+
+def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
+    pinned = problem.limits.pinned
+    moved = [other for other in order if other != item and other not in pinned]
+    for slot in sorted({*pinned, place}):
+        moved.insert(slot, item if slot == place else slot)
+    return tuple(moved)
 
 
 def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
@@ -64,16 +89,19 @@ def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
     size, (pinned, pairs) = problem.size, problem.limits
     if problem.limits.allow(tuple(wish)):
         return tuple(wish)
+    needs: list[set[int]] = [set() for _ in range(size)]
+    for before, after in pairs:
+        needs[after].add(before)
     deadline = [item if item in pinned else 2 * size for item in range(size)]
     for _ in range(size):
         for before, after in pairs:
-            deadline[before] = min(deadline[before], deadline[after] - 1)
-    order: list[int] = []
+            if deadline[before] >= deadline[after]:
+                deadline[before] = deadline[after] - 1
+    order: dict[int, None] = {}
     for slot in range(size):
-        waiting = {after for before, after in pairs if before not in order}.union(order)
-        choices = [slot] if slot in pinned else [item for item in wish if item not in pinned]
-        ready = [item for item in choices if item not in waiting]
+        choices = [slot] if slot in pinned else [item for item in wish if item not in pinned and item not in order]
+        ready = [item for item in choices if needs[item] <= order.keys()]
         if not ready:
             return None
-        order.append(min(ready, key=deadline.__getitem__))
+        order[min(ready, key=deadline.__getitem__)] = None
     return tuple(order)

@@ -1,7 +1,7 @@
 """A search problem: weights for the pairs, and the limits on what is allowed."""
 
 import math
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,15 +34,20 @@ class Problem:
     the tie-break: summed over an order's pairs, it is the log of the product, up to a constant.
     """
 
-    def __init__(self, probabilities: Sequence[float], size: int, limits: Limits) -> None:
+    def __init__(self, pair_odds: Iterable[float], size: int, limits: Limits) -> None:
         self.size, self.limits = size, limits
         self.gain = [[0] * size for _ in range(size)]
         self.half_odds = [[0.0] * size for _ in range(size)]
-        for (a, b), probability in zip(combinations(range(size), 2), probabilities, strict=True):
-            odds = log_odds(probability)
+        for (a, b), odds in zip(combinations(range(size), 2), pair_odds, strict=True):
             gain = quantum(odds) * size * size + 1
             self.gain[a][b], self.gain[b][a] = gain, -gain
             self.half_odds[a][b], self.half_odds[b][a] = odds / 2, -odds / 2
+
+    def given_as(self, order: Order) -> "Problem":
+        """The problem of a caller who passes the modifiers in this order, which must keep the pins."""
+        place = {item: slot for slot, item in enumerate(order)}
+        limits = Limits(self.limits.pinned, {(place[a], place[b]) for a, b in self.limits.pairs})
+        return Problem((2 * self.half_odds[a][b] for a, b in combinations(order, 2)), self.size, limits)
 
     def merit(self, order: Order) -> int:
         return sum(self.gain[a][b] for a, b in combinations(order, 2))
@@ -56,14 +61,15 @@ def quantum(log_value: float) -> int:
 
 
 def log_odds(probability: float) -> float:
-    probability = min(max(probability, 1 - _SUREST), _SUREST)
+    # A float32 cannot tell the surest probability from 1.
+    probability = min(max(float(probability), 1 - _SUREST), _SUREST)
     return math.log(probability / (1 - probability))
 
 
 def log_sum_exp(values: Sequence[float]) -> float:
-    if not values:
-        return -math.inf
-    top = max(values)
+    top = max(values, default=-math.inf)
+    if top == -math.inf:
+        return top
     return top + math.log(sum(math.exp(value - top) for value in values))
 
 

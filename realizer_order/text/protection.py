@@ -1,6 +1,7 @@
 """Stretches of a text that no edit may touch."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -27,10 +28,14 @@ class Protection:
 
 
 def checked_spans(spans: Iterable[tuple[int, int]], length: int) -> list[tuple[int, int]]:
+    if not isinstance(spans, Iterable):
+        raise InputError(f"protected must be a list of (start, end) spans, not {type(spans).__name__}")
     checked = []
     for span in spans:
         if not (isinstance(span, tuple | list) and len(span) == 2 and all(is_index(at, length + 1) for at in span)):
             raise InputError(f"a protected span must be (start, end) offsets in the text, not {span!r}")
+        if span[0] > span[1]:
+            raise InputError(f"the protected span {span!r} ends before it starts")
         checked.append((span[0], span[1]))
     return checked
 
@@ -38,26 +43,35 @@ def checked_spans(spans: Iterable[tuple[int, int]], length: int) -> list[tuple[i
 def quotations(text: str, marks: Sequence[tuple[str, str]]) -> Iterator[tuple[int, int]]:
     """What stands between quotation marks. One that is never closed runs to the end of its paragraph.
 
-    A mark that doubles as an apostrophe or an inch sign opens only before a word and closes only after one.
+    The spans may overlap. Where a mark may be an apostrophe or an inch sign, more is protected rather than less.
     """
     for opening, closing in marks:
-        pattern = f"{re.escape(opening)}|{re.escape(closing)}|{_PARAGRAPH_BREAK}"
         depth = start = 0
-        for match in re.finditer(pattern, text):
+        doubtful = False  # whether the last quotation may not have ended after all: 'the dogs' bowls', "a 5" nail"
+        for match in re.finditer(f"{re.escape(opening)}|{re.escape(closing)}|{_PARAGRAPH_BREAK}", text):
             mark, before, after = match[0], text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
             if mark not in (opening, closing):
                 if depth:
                     yield start, match.start()
-                depth = 0
-            elif depth and mark == closing and not (_in_word(before) and _in_word(after) and closing in "'’"):
+                depth, doubtful = 0, False
+            elif mark == closing and closing in "'’" and _in_word(before) and _in_word(after):
+                continue
+            elif mark == opening and (opening != closing or _opens(before, after, depth > 0 or doubtful)):
+                start, depth, doubtful = start if depth else match.start(), depth + 1, False
+            elif depth > 1:
                 depth -= 1
-                if not depth:
-                    yield start, match.end()
-            elif mark == opening and (opening != closing or not _in_word(before)):
-                start, depth = start if depth else match.start(), depth + 1
+            elif depth or doubtful:
+                yield start, match.end()
+                depth, doubtful = 0, before == "s" if closing in "'’" else closing in '"”' and before.isdigit()
         if depth:
             yield start, len(text)
 
 
+def _opens(before: str, after: str, could_close: bool) -> bool:
+    """For a mark that both opens and closes."""
+    return before.isspace() and _in_word(after) if could_close else not _in_word(before)
+
+
 def _in_word(character: str) -> bool:
-    return character.isascii() and character.isalnum()
+    """Scripts of wide characters put no space before a quotation, so their letters say nothing of a mark."""
+    return character.isalnum() and unicodedata.east_asian_width(character) not in "WF"
