@@ -1,1 +1,46 @@
-"""."""
+"""Japanese: the `neural` and `maxent` backends, bunsetsu in text, and treebank readers."""
+
+from functools import partial
+
+from realizer_order.plugin import Backend, Language, Model, ModelSource, Scorer, Training, hookimpl
+from realizer_order_data import FOLDER
+from realizer_order_ja.language import Japanese
+
+_SUMMARIES = {
+    "maxent": "a maximum-entropy model of pairs of bunsetsu (Uchimoto et al. 2000)",
+}
+
+
+@hookimpl
+def order_languages() -> list[Language]:
+    return [Japanese()]
+
+
+@hookimpl
+def order_backends() -> list[Backend]:
+    return [
+        Backend(
+            name=name,
+            langs=("ja",),
+            summary=summary,
+            shipped=FOLDER / f"ja-{name}.model",
+            load=partial(_load, name),
+            train=partial(_train, name),
+        )
+        for name, summary in _SUMMARIES.items()
+    ]
+
+
+# Every process imports this module, so the backends are imported only when they are used.
+
+
+def _load(backend: str, lang: str, model: ModelSource | None) -> Scorer:
+    from realizer_order_ja.scorer import load
+
+    return load(backend, model)
+
+
+def _train(backend: str, training: Training) -> Model:
+    from realizer_order_ja.training import train
+
+    return train(backend, training)

@@ -1,0 +1,1 @@
+"""The maximum-entropy model of Uchimoto et al. 2000, "Word Order Acquisition from Corpora"."""

@@ -1,0 +1,59 @@
+"""The log-linear model on NumPy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realizer_order.plugin import Model
+from realizer_order_ja.lexicon import Arrays, find
+from realizer_order_ja.maxent.features import Featuriser
+
+
+class Weights(NamedTuple):
+    """`keys` is sorted, and `values[k + 1]` is the weight of feature k; `values[0]` is 0, for unknown features.
+
+    `firmness` is aligned with `values`: how much the training data would resist a change of that weight.
+    """
+
+    featuriser: Featuriser
+    keys: NDArray[np.uint32]
+    values: NDArray[np.float32]
+    firmness: NDArray[np.float32]
+
+    def terms(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.float32]:
+        """What each template adds to each pair's order, and to its reverse: shape (pairs, 2, templates)."""
+        return self.values[find(self.keys, self.featuriser.keys(attributes, places))]
+
+    def log_odds(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.float32]:
+        terms = self.terms(attributes, places)
+        odds: NDArray[np.float32] = (terms[:, 0] - terms[:, 1]).sum(axis=1)
+        return odds
+
+    def scaled(self, factor: float) -> "Weights":
+        return self._replace(values=self.values * np.float32(factor))
+
+    def pruned(self, size: int) -> "Weights":
+        """The `size` features that matter most to the likelihood."""
+        kept = np.sort(np.argsort(-(self.values[1:] ** 2) * self.firmness[1:], kind="stable")[:size])
+        rows = np.append(0, kept + 1)
+        return Weights(self.featuriser, self.keys[kept], self.values[rows], self.firmness[rows])
+
+    def to_arrays(self) -> Arrays:
+        # Gaps between sorted hashes compress, and firmness is needed only to within a factor of two.
+        return {
+            "features.gaps": np.diff(self.keys, prepend=np.uint32(0)),
+            "features.weights": self.values.astype(np.float16),
+            "features.firmness": np.round(np.log2(1 + self.firmness)).astype(np.uint8),
+        }
+
+    @classmethod
+    def from_model(cls, model: Model) -> "Weights":
+        names: Sequence[str] = model.meta["templates"]
+        keys = model.arrays["features.gaps"].cumsum(dtype=np.uint32)
+        values = model.arrays["features.weights"].astype(np.float32)
+        firmness = np.exp2(model.arrays["features.firmness"], dtype=np.float32) - np.float32(1)
+        if not values.shape == firmness.shape == (len(keys) + 1,) or not np.isfinite(values).all():
+            raise ValueError("the features and their weights do not fit together")
+        return cls(Featuriser(names), keys, values, firmness)

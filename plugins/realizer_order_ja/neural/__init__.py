@@ -1,0 +1,1 @@
+"""The network that the `neural` backend adds to the log-linear model."""
