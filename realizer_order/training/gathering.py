@@ -65,7 +65,9 @@ def _shards(
 
     for batch in batches:
         key = digest(recipe, batch.format.encode(), batch.data)
-        if shard := (batch.data if batch.format == "counts" else work and work.load_shard(key)):
+        if batch.format == "counts":
+            yield batch, key, batch.data
+        elif work and (shard := work.load_shard(key)):
             yield batch, key, shard
         else:
             waiting.append((batch, key, workers.submit(batch)))

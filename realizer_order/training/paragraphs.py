@@ -18,9 +18,14 @@ _FINAL_STOP = re.compile(rf"[.!?…。．！？]{_CLOSERS}$")
 _SPACE = re.compile(r"\s")
 
 
+def tidy(text: str) -> str:
+    """Composed accents and plain spaces, whichever program saved the text."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+
+
 def paragraphs(pieces: Iterable[str]) -> Iterator[str]:
     """`pieces` are lines with their line ends, or parts of such lines."""
-    for filled, block in groupby((line.rstrip() for line in _lines(pieces)), key=bool):
+    for filled, block in groupby((tidy(line).rstrip() for line in _lines(pieces)), key=bool):
         while filled and (window := list(islice(block, _WINDOW))):
             # A window ends with a sentence where it can, so that no phrase is cut in two.
             while len(window) < 2 * _WINDOW and not _FINAL_STOP.search(window[-1]) and (line := next(block, "")):
@@ -67,15 +72,19 @@ def _unwrapped(lines: list[str]) -> list[str]:
         if broken.get(at):
             last = joined[-1][-1]
             hyphenated = last == "-" and joined[-1][-2:-1].isalnum()
-            joined[-1] += line if hyphenated or _wide(last) or _wide(line[0]) else f" {line}"
+            joined[-1] += line if hyphenated or _unspaced(last) or _unspaced(line[0]) else f" {line}"
         else:
             joined.append(line)
     return joined
 
 
 def _wide(character: str) -> bool:
-    """Scripts with wide characters are wrapped anywhere, and have no spaces to restore."""
-    return unicodedata.east_asian_width(character) in "WF"
+    return unicodedata.east_asian_width(character) in ("W", "F")
+
+
+def _unspaced(character: str) -> bool:
+    """Of a script that is wrapped anywhere, and has no spaces to restore."""
+    return _wide(character) and not unicodedata.name(character, "").startswith("HANGUL")
 
 
 def _columns(line: str) -> int:
@@ -83,4 +92,4 @@ def _columns(line: str) -> int:
 
 
 def _next_word(line: str) -> int:
-    return 2 if _wide(line[0]) else 1 + len(line.split(maxsplit=1)[0])
+    return 2 if _unspaced(line[0]) else 1 + len(line.split(maxsplit=1)[0])

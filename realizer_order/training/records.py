@@ -9,6 +9,7 @@ from typing import Any
 from realizer_order.errors import InputError, RecordError
 from realizer_order.language import Example, Language
 from realizer_order.request import make_request, optional_text
+from realizer_order.training.paragraphs import tidy
 from realizer_order.training.sources import MAX_RECORD
 
 _DEFAULT_COLUMN = "text"
@@ -70,7 +71,9 @@ def _record(record: Any, column: str | None, language: Language) -> str | Exampl
         labels = optional_text("labels", record.get("labels")) or ""
         _check_unicode(*request.modifiers, request.head, request.context, labels)
         language.check(request)
-        return Example(*request, labels)
+        modifiers = tuple(tidy(modifier).strip() for modifier in request.modifiers)
+        head, context = (text and tidy(text).strip() for text in (request.head, request.context))
+        return Example(modifiers, head, context, labels)
     name = column or _DEFAULT_COLUMN
     if name not in record:
         wanted = repr(name) if column else f"{name!r} or 'modifiers'"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from realizer_order.backend import Backend, Training
 from realizer_order.catalogue import Catalogue
-from realizer_order.errors import InputError, ModelError, PluginError
+from realizer_order.errors import InputError, ModelError, PluginError, require
 from realizer_order.files import replacing
 from realizer_order.model import Model, ModelSource, read_model
 from realizer_order.training.counts import encode
@@ -100,6 +100,8 @@ def _learner(
     backend = catalogue.backend(base.backend if base and name is None else name, catalogue.language(lang))
     if backend.train is None:
         raise InputError(f"the backend {backend.name!r} cannot be trained")
+    for module, extra in backend.train_needs.items():
+        require(module, extra=extra)
     if base is None and backend.shipped and not from_scratch:
         base = read_model(backend.shipped)
     if base:

@@ -11,6 +11,7 @@ from realizer_order.language import Example, Language
 from realizer_order.training.batches import Batch, text_paragraphs
 from realizer_order.training.counts import encode
 from realizer_order.training.docbins import read_docs
+from realizer_order.training.paragraphs import tidy
 from realizer_order.training.records import jsonl_records
 from realizer_order.training.sources import locating
 from realizer_order.training.treebanks import TREEBANKS
@@ -46,7 +47,7 @@ def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[
     if batch.format == "jsonl":
         return _from_records(language, list(jsonl_records(text, column, language)))
     if reader := language.treebank_readers.get(f".{batch.format}"):
-        return reader(text)
+        return reader(tidy(text))
     return language.extract(list(text_paragraphs(TREEBANKS[batch.format].texts(text))))
 
 

@@ -101,8 +101,8 @@ def read_lines(stream: IO[bytes], encoding: str, *, cut: int | None = None) -> I
     number = 1
     try:
         while line := text.readline(cut or MAX_RECORD + 1):
-            if _NOT_TEXT.search(line):
-                raise RecordError(remedy, number)
+            if found := _NOT_TEXT.search(line):
+                raise RecordError(f"a NUL character, so {remedy}" if found[0] == "\0" else remedy, number)
             if len(line) > MAX_RECORD:
                 raise RecordError(f"the line is too long: the limit is {MAX_RECORD:,} characters", number)
             number += line.endswith("\n")
