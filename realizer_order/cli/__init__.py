@@ -40,7 +40,7 @@ class _Commands(TyperGroup):
 
 def _drop_output() -> None:
     """Python flushes standard output once more at exit, and would report the same fault again."""
-    if sys.stdout is sys.__stdout__:
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

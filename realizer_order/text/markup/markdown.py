@@ -14,7 +14,7 @@ from realizer_order.text.markup.html import mark_html
 from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.markup.placeholders import mark_placeholders
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n]{1,2}(?=\S).*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=\S).*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
 #: Stands among the roles for HTML, until the HTML parser has read it.
 _HTML = b"h"
 

@@ -1,0 +1,173 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from realizer_order import Orderer
+from realizer_order.text import markup
+from realizer_order.text.editor import apply_edits
+
+WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
+HTML, MARKDOWN = markup.html_layout, markup.markdown_layout
+either = pytest.mark.parametrize("layout", [HTML, MARKDOWN])
+
+
+@pytest.fixture(scope="module")
+def mend():
+    editor = Orderer()._editor
+
+    def mend(layout, source, **options):
+        edits = markup.edits(editor, layout(source), **options)
+        assert all(source[edit.start : edit.end] == edit.before for edit in edits)
+        return apply_edits(source, edits)
+
+    return mend
+
+
+def filled(template, prose):
+    """GOOD is a place for prose, and KEEP one that must stay as it is."""
+    return template.replace("GOOD", prose).replace("KEEP", WRONG)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "# GOOD #\n\nGOOD\n===\n",
+        "- GOOD\n  GOOD\n\n  1. GOOD\n\n\tGOOD\n",
+        "```\nKEEP\n```\nGOOD\n\n    KEEP\n",
+        "- item\n\n  ~~~py\n  KEEP\n  ~~~\n  GOOD",
+        "GOOD\n\n```\nKEEP",
+        "See `KEEP` and ``x ` KEEP``. GOOD",
+        "See `x.\nKEEP`. GOOD",
+        "A stray ` mark. GOOD",
+        "[GOOD](<KEEP> 'KEEP') ![KEEP](x.png) GOOD",
+        "[KEEP]\n\n[KEEP][]\n\n[GOOD][KEEP]\n\n[KEEP]: /url (KEEP)\n",
+        "---\ntitle: KEEP\n---\nGOOD",
+        "+++\ntitle = KEEP\n+++\nGOOD",
+        "---\n\nGOOD\n\n---\n",
+        "| GOOD | `KEEP` |\n|---|---|\n| `KEEP` | GOOD |\n| `x \\| KEEP` | KEEP |\n",
+        "**GOOD** _GOOD_ ~~GOOD~~",
+        "See <code>KEEP</code> and <span title='KEEP'>this</span>. GOOD <!-- KEEP -->",
+        "<div title='KEEP'>\nGOOD\n</div>\n\n<pre>\nKEEP\n\nKEEP\n</pre>\n\nGOOD",
+        "- <div>\n  GOOD\n  </div>\n",
+        "Write `<code>` or \\<pre>. GOOD",
+        "> KEEP\nKEEP\n\nGOOD",
+        "$$\nKEEP\n$$\n\nGOOD",
+        "A null \0 here. GOOD",
+    ],
+)
+def test_markdown_changes_only_its_prose(mend, template, newline):
+    template = template.replace("\n", newline)
+    assert mend(MARKDOWN, filled(template, WRONG)) == filled(template, RIGHT)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "<!DOCTYPE html>\r\n<title>GOOD</title>\r\n<p>GOOD<p>GOOD",
+        """<img alt="KEEP" title='KEEP'><p class="x">GOOD</p>""",
+        """<p title='5"' data-x="a > KEEP">GOOD</p>""",
+        "<script>if (a < b) f(`</p>KEEP`)</script><style>/* KEEP */</style>GOOD",
+        "<pre><code><b>KEEP</b></code>KEEP</pre><textarea>KEEP</textarea><p>GOOD",
+        "<CODE>KEEP</CODE></code><p>GOOD",
+        "<!-- KEEP --><![if KEEP]><![?]><?php KEEP ?><p>GOOD",
+        "<p>GOOD <!-- KEEP",
+        "<p>GOOD <a title='KEEP",
+        "<p>GOOD <script>KEEP",
+        "<p>Q&A &amp; &#x; &#" + "9" * 5000 + "; here. GOOD &",
+        "<p>He said &ldquo;KEEP&rdquo; and <q>KEEP</q><blockquote><p>KEEP</blockquote>GOOD",
+        "<td>GOOD</td><td>GOOD</td>",
+    ],
+)
+def test_html_changes_only_its_prose(mend, template):
+    assert mend(HTML, filled(template, WRONG)) == filled(template, RIGHT)
+
+
+@either
+@pytest.mark.parametrize(
+    "placeholder",
+    [
+        "{{ f(KEEP) }}",
+        "{{\nKEEP\n}}",
+        "{% set x = KEEP %}",
+        "{# KEEP #}",
+        "<%= KEEP %>",
+        "${KEEP}",
+        "{KEEP}",
+        "[[KEEP]]",
+    ],
+)
+def test_placeholders_stay(mend, layout, placeholder):
+    template = f"See {placeholder} here. GOOD"
+    assert mend(layout, filled(template, WRONG)) == filled(template, RIGHT)
+
+
+@either
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("She bought a <b>wooden old</b> table.", "She bought an <b>old wooden</b> table."),
+        ('It is a <a href="/x">wooden old table</a>.', 'It is an <a href="/x">old wooden table</a>.'),
+        ("She bought a wooden old <i>table</i>.", "She bought an old wooden <i>table</i>."),
+        ("She bought a\nwooden old table.", "She bought an\nold wooden table."),
+        ("{{ name }} bought a wooden old table.", "{{ name }} bought an old wooden table."),
+        ("{% if x %}A wooden old table.{% endif %}", "{% if x %}An old wooden table.{% endif %}"),
+        ("<b>It is</b><i>a wooden old table.</i>", "<b>It is</b><i>an old wooden table.</i>"),
+        ("We saw a red big caf&eacute;.", "We saw a big red caf&eacute;."),
+    ],
+)
+def test_a_phrase_is_read_through_its_markup(mend, layout, source, expected):
+    assert mend(layout, source) == expected
+
+
+@pytest.mark.parametrize("marks", ["**{}**", "_{}_", "[{}](/url)"])
+def test_the_article_before_markdown_emphasis_is_mended(mend, marks):
+    source, expected = f"It is a {marks.format('wooden old')} table.", f"It is an {marks.format('old wooden')} table."
+    assert mend(MARKDOWN, source) == expected
+
+
+@either
+@pytest.mark.parametrize(
+    "source",
+    [
+        "She bought a <b>wooden</b> old table.",
+        "She bought a wooden <b>old table</b>.",
+        "She bought a wooden&nbsp;old table.",
+        "She bought a<br>wooden old table.",
+        "She bought {{ article }} wooden old table.",
+        "She bought {% if x %}a{% else %}the{% endif %} wooden old table.",
+        "She bought a wooden {size} old table.",
+        "She bought a wooden %s old table.",
+        "She bought a $wooden old table.",
+        "See https://example.com/wooden old tables.",
+    ],
+)
+def test_no_word_moves_across_markup_or_away_from_an_unknown_article(mend, layout, source):
+    assert mend(layout, source) == source
+
+
+def test_quotes_edits_what_the_markup_quotes(mend):
+    assert mend(MARKDOWN, f"> {WRONG}\n> {WRONG}", quotes=True) == f"> {RIGHT}\n> {RIGHT}"
+    assert mend(HTML, f"<q>{WRONG}</q>", quotes=True) == f"<q>{RIGHT}</q>"
+
+
+@either
+def test_japanese_runs_through_tags_without_spaces(layout):
+    source = "<b>テニスを太郎は</b>した。<code>テニスを太郎はした。</code>"
+    edits = markup.edits(Orderer("ja")._editor, layout(source), min_confidence=0.6)
+    assert apply_edits(source, edits) == "<b>太郎はテニスを</b>した。<code>テニスを太郎はした。</code>"
+
+
+FRAGMENTS = [" a ", "wooden old", " table", "\n\n", "\n|-|-|\n", *'\n\r\t *_`[]|>\\"#-']
+FRAGMENTS += ["<b>", "</b>", "<p>", "<code>", "<!--", "-->", "<![", "&amp;", "&#", "{{", "}}", "![", "](x)", "```"]
+
+
+@either
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.just(WRONG) | st.text(max_size=4), max_size=14).map("".join))
+def test_any_source_keeps_its_characters_and_is_mended_once(mend, layout, source):
+    mended = mend(layout, source)
+    assert Counter(mended.lower().replace("n", "")) == Counter(source.lower().replace("n", ""))
+    assert mend(layout, mended) == mended
