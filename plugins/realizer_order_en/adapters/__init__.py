@@ -1,0 +1,36 @@
+"""Natural order for pyrealb and SimpleNLG. Importing this imports neither of them."""
+
+from typing import Any, TypeVar
+
+from realizer_order import InputError, Orderer
+from realizer_order_en.adapters.adapter import Adapter
+
+__all__ = ["Adapter", "adapt_pyrealb", "adapt_simplenlg", "pin"]
+
+Phrase = TypeVar("Phrase")
+
+
+def adapt_pyrealb(orderer: Orderer | None = None) -> Adapter:
+    """Order every English noun phrase that pyrealb realizes in this process, until the adapter is undone."""
+    from realizer_order_en.adapters.pyrealb import overrides
+
+    return Adapter(overrides(), orderer)
+
+
+def adapt_simplenlg(realiser: Any, orderer: Orderer | None = None) -> Adapter:
+    """Order every noun phrase that this SimpleNLG `Realiser` realises, until the adapter is undone."""
+    from realizer_order_en.adapters.simplenlg import overrides
+
+    return Adapter(overrides(realiser), orderer)
+
+
+def pin(phrase: Phrase) -> Phrase:
+    """Mark a noun phrase of either host so that its own premodifiers stay as given, and return it."""
+    # Both hosts have a table of options, which survives their copies and conversions.
+    if hasattr(phrase, "setFeature"):
+        phrase.setFeature("adjective_ordering", False)
+    elif hasattr(phrase, "setProp"):
+        phrase.setProp("pinned", True)
+    else:
+        raise InputError(f"pin takes a phrase of pyrealb or SimpleNLG, not {type(phrase).__name__}")
+    return phrase

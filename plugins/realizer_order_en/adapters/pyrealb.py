@@ -1,0 +1,143 @@
+"""The adapter for pyrealb, which has no extension point: it overrides `real` on the English classes alone.
+
+`real` runs for each node from the top down, before the node's words are inflected and its a/an is chosen.
+"""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import Any
+
+from pyrealb import getLemma
+from pyrealb.DependentEn import DependentEn
+from pyrealb.PhraseEn import PhraseEn
+
+from realizer_order import Orderer
+from realizer_order_en.adapters.adapter import Override
+from realizer_order_en.adapters.premodifiers import Part, arrange, sources
+
+_COMMA = [","]
+_WORDS = frozenset({"A", "Adv", "N", "Q", "V"})
+_ATTRIBUTE_PHRASES = frozenset({"AP", "AdvP", "NP", "VP"})
+_AFTER_THE_HEAD = frozenset({"PP", "P", "S", "SP"})
+
+
+def overrides() -> list[Override]:
+    return [Override(PhraseEn, "real", _real_phrase), Override(DependentEn, "real", _real_dependent)]
+
+
+def _real_phrase(orderer: Orderer, real: Callable[[Any], Any], phrase: Any) -> Any:
+    if phrase.constType != "NP" or len(phrase.elements) < 3 or phrase.props.get("pinned"):
+        return real(phrase)
+    head = _head_index(phrase.elements)
+    if head < 2:
+        return real(phrase)
+    return _real_in_order(orderer, real, phrase, range(head), phrase.elements[head])
+
+
+def _real_dependent(orderer: Orderer, real: Callable[[Any], Any], node: Any) -> Any:
+    dependents, kind = node.dependents, node.terminal.constType
+    if len(dependents) < 2 or node.props.get("pinned") or node.constType == "coord":
+        return real(node)
+    if not (kind == "N" or (kind == "Q" and any(child.terminal.constType in ("A", "D") for child in dependents))):
+        return real(node)
+    before = [index for index, child in enumerate(dependents) if child.depPosition() == "pre"]
+    return _real_in_order(orderer, real, node, before, node.terminal)
+
+
+def _real_in_order(orderer: Orderer, real: Callable[[Any], Any], node: Any, slots: Sequence[int], head: Any) -> Any:
+    """Realize the node with its children at `slots` in order, and leave it as the author built it."""
+    children = node.constituents()
+    given = [children[slot] for slot in slots]
+    places = arrange(orderer, [_part(child) for child in given], _text(head))
+    if all(old is new for old, new in places):
+        return real(node)
+    moved = dict(enumerate(given))
+    for old, new in places:
+        # A comma separates two places, so it does not travel with its word.
+        comma, last = given[old.indices[-1]].props.get("a"), new.indices[-1]
+        if comma != given[last].props.get("a"):
+            moved[last] = copy(given[last])
+            moved[last].props = given[last].props | {"a": comma or []}
+    origins = sources(places)
+    try:
+        for index, origin in origins.items():
+            children[slots[index]] = moved[origin]
+        return real(node)
+    finally:
+        for index in origins:
+            children[slots[index]] = given[index]
+
+
+def _head_index(elements: Sequence[Any]) -> int:
+    """Where the premodifiers end. pyrealb takes the first noun for the head, but in a compound it is the last."""
+    head = -1
+    for index, element in enumerate(elements):
+        kind = element.constType
+        if kind == "N":
+            if head >= 0 and head == index - 1 and "a" in elements[head].props:
+                break  # An apposition.
+            head = -1 if element.props.get("poss") else index
+        elif head >= 0 and not _continues_a_compound(element):
+            break
+        elif kind in _AFTER_THE_HEAD:
+            return _nounless_head_index(elements[:index])
+    return head if head >= 0 else _nounless_head_index(elements)
+
+
+def _continues_a_compound(element: Any) -> bool:
+    """Whether this can stand between two nouns of one phrase: "hand-painted" can, "under" and "containing" cannot."""
+    if element.constType != "Q":
+        return element.constType in ("A", "AP") and _text(element) is not None
+    word = element.lemma
+    if entry := getLemma(word, "en"):
+        return ("A" in entry or "N" in entry) and "P" not in entry
+    return " " not in word and ("-" in word or not word.endswith(("ed", "ing")))
+
+
+def _nounless_head_index(elements: Sequence[Any]) -> int:
+    """The head may be canned text, a pronoun or a phrase. Canned text alone could be anything, such as a name."""
+    if not any(element.constType in ("A", "AP", "D", "NO") for element in elements):
+        return -1
+    heads = [index for index, element in enumerate(elements) if element.constType in ("CP", "N", "NP", "Pro", "Q")]
+    return heads[-1] if heads else -1
+
+
+def _part(child: Any) -> Part:
+    word = getattr(child, "terminal", child)
+    if child.constType == "C":
+        return Part(child.lemma)
+    if child.props.get("lier") or word.props.get("lier"):
+        return Part(str(word.lemma) if word.constType == "NO" else _text(child), "-")
+    # A comma on a dependent's own terminal cannot be told from one inside the unit.
+    if child.props.get("a", _COMMA) != _COMMA or (word is not child and "a" in word.props) or "b" in child.props:
+        return Part(None)
+    return Part(_text(child), " " if word.constType in ("Adv", "AdvP") else "")
+
+
+def _text(node: Any) -> str | None:
+    """The words of an attribute, without their formatting; None for anything else."""
+    kind, props = node.constType, node.props
+    if props.get("poss") or props.get("pro") or props.get("pos") == "post" or not node.isEn():
+        return None
+    if kind in _WORDS:
+        return _word(node)
+    if kind in _ATTRIBUTE_PHRASES:
+        texts = [_text(element) for element in node.elements]
+    elif kind in ("mod", "comp"):
+        texts = [_text(node.terminal)]
+        for child in node.dependents:
+            texts.insert(-1 if child.depPosition() == "pre" else len(texts), _text(child))
+    else:
+        return None
+    return None if None in texts else " ".join(filter(None, texts))
+
+
+def _word(terminal: Any) -> str | None:
+    """Inflected where that bears on order: "biggest" goes before "old", and "broken" is no "break"."""
+    if terminal.constType == "V":
+        if terminal.getProp("t") not in ("pp", "pr") or terminal.tab is None:
+            return None
+        return " ".join(word.realization for word in copy(terminal).conjugate())
+    if terminal.props.get("f") and terminal.constType != "Q" and terminal.tab is not None:
+        return " ".join(word.realization for word in copy(terminal).decline(False))
+    return str(terminal.lemma)
