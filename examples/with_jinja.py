@@ -1,0 +1,12 @@
+"""The three Jinja filters, on a product that has no colour."""
+
+from jinja2 import Environment
+
+PAGE = """\
+<h1>{{ [item.material, item.colour, item.age] | realize(item.name, determiner="a") | capitalize }}</h1>
+<p>Tags: {{ item.tags | order(item.name) | join(", ") }}</p>
+{% filter reorder %}<p title="red big box">It comes in a red big box.</p>{% endfilter %}"""
+
+environment = Environment(extensions=["realizer_order.jinja.OrderExtension"], autoescape=True)
+item = {"name": "table", "material": "wooden", "age": "old", "tags": ["French", "", "large"]}
+print(environment.from_string(PAGE).render(item=item))
