@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, cycle, islice
 
@@ -16,6 +17,7 @@ from realizer_order.backend import Backend, Scorer
 from realizer_order.catalogue import Catalogue
 from realizer_order.errors import InputError, PluginError
 from realizer_order.hookspecs import hookimpl
+from realizer_order.language import Language
 from realizer_order.model import ModelSource
 from realizer_order.orderer import Orderer
 from realizer_order.overrides import as_plugin
@@ -67,12 +69,13 @@ def check_backend(
         plugins.append(as_plugin("order_backends", hookimpl(lambda: [backend])))
     name = backend.name if isinstance(backend, Backend) else backend
     orderer = Orderer(lang, name, model, plugins=plugins)
-    described = Catalogue(plugins).backends[name]
+    catalogue = Catalogue(plugins)
+    described = catalogue.backends[name]
 
     def load() -> Scorer:
         return described.load(lang, described.shipped if model is None else model)
 
-    requests, scorer = _requests(groups), load()
+    requests, scorer = _requests(groups, catalogue.language(lang)), load()
     expected = []
     for request in requests:
         try:
@@ -92,22 +95,30 @@ def check_backend(
         raise PluginError("\n".join([f"the backend {name!r} breaks these promises:", *faults]))
 
 
-def _requests(groups: Iterable[tuple[Iterable[str], str | None]]) -> list[Request]:
+def _requests(groups: Iterable[tuple[Iterable[str], str | None]], language: Language) -> list[Request]:
     """The author's groups, and from the first of them the cases that a backend forgets."""
     given = [make_request(modifiers, head, None, None)[1] for modifiers, head in groups]
     if not given or any(len(request.modifiers) < 2 for request in given):
         raise InputError("groups must hold at least one (modifiers, head) pair, each with two modifiers or more")
+    for request in given:
+        language.check(request)
     first = given[0]
     word = first.modifiers[0]
     words = dict.fromkeys(modifier for request in given for modifier in request.modifiers)
-    return [
-        *given,
+    derived = [
         first._replace(head=None),
         first._replace(context=" ".join(words)),
         first._replace(modifiers=(word, word)),
-        first._replace(modifiers=(word, f" {word.upper()} {word}-{word} ", f"{word} 14 \N{SNOWMAN}", f"{word}\ud800")),
+        first._replace(modifiers=(word, f" {word.upper()} {word}-{word} ", f"{word} 14 \N{SNOWMAN}")),
+        first._replace(modifiers=(word, f"{word}\ud800")),
         *(first._replace(modifiers=tuple(islice(cycle(words), size))) for size in (6, MAX_MODIFIERS)),
     ]
+    for request in derived:
+        # What the language refuses never reaches a backend.
+        with suppress(InputError):
+            language.check(request)
+            given.append(request)
+    return given
 
 
 def _first_fault(check: Callable[[_Trial], Iterator[str]], trial: _Trial) -> str | None:
