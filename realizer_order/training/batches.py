@@ -10,7 +10,10 @@ from realizer_order.training.records import csv_texts
 from realizer_order.training.sources import MAX_RECORD, Source, locating, read_lines
 from realizer_order.training.treebanks import TREEBANKS
 
-BATCH_CHARACTERS = 250_000
+# Small enough that a slow parser shows progress, and that a few chapters keep several cores busy.
+BATCH_BYTES = 100_000
+# A treebank spends many bytes on a sentence, and loses the context at each cut.
+_TREEBANK_FACTOR = 10
 MAX_WHOLE_FILE = 2**29
 
 
@@ -48,26 +51,39 @@ def _contents(source: Source, stream: IO[bytes], encoding: str, column: str | No
             raise InputError(f"{source.name} is over the limit of {MAX_WHOLE_FILE:,} bytes: save it as several files")
         return iter([(1, data)])
     if source.format == "text":
-        return _chunks(f"{text}\n" for text in paragraphs(read_lines(stream, encoding, cut=MAX_PARAGRAPH)))
+        return _text_chunks(paragraphs(read_lines(stream, encoding, cut=MAX_PARAGRAPH)))
     lines = read_lines(stream, encoding)
     if source.format == "csv":
-        return _chunks(f"{text}\n" for text in text_paragraphs(csv_texts(lines, column)))
-    return _chunks(lines, TREEBANKS[source.format].end if source.format in TREEBANKS else None)
+        return _text_chunks(text_paragraphs(csv_texts(lines, column)))
+    if source.format == "jsonl":
+        return _chunks(lines, BATCH_BYTES)
+    return _chunks(_sentences(lines, TREEBANKS[source.format].end), _TREEBANK_FACTOR * BATCH_BYTES)
 
 
-def _chunks(lines: Iterable[str], end: str | None = None) -> Iterator[tuple[int, bytes]]:
-    """Runs of lines with the number of their first. With an `end`, a run stops only after such a line."""
-    chunk: list[str] = []
-    first, size, opened, opened_at = 1, 0, 1, 0
+def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
+    sentence = io.StringIO()
+    first = 1
     for number, line in enumerate(lines, 1):
-        chunk.append(line)
-        size += len(line)
-        if end is None or line.strip() == end:
-            if size >= BATCH_CHARACTERS:
-                yield first, "".join(chunk).encode()
-                chunk, first, size = [], number + 1, 0
-            opened, opened_at = number + 1, size
-        elif size - opened_at > MAX_RECORD:
-            raise RecordError(f"the sentence does not end within the limit of {MAX_RECORD:,} characters", opened)
+        sentence.write(line.rstrip(" \t\n") + "\n")
+        if sentence.tell() > MAX_RECORD:
+            raise RecordError(f"the sentence does not end within the limit of {MAX_RECORD:,} characters", first)
+        if line.strip() == end:
+            yield sentence.getvalue()
+            sentence, first = io.StringIO(), number + 1
+    yield sentence.getvalue()
+
+
+def _text_chunks(texts: Iterable[str]) -> Iterator[tuple[int, bytes]]:
+    return _chunks((f"{text}\n" for text in texts), BATCH_BYTES)
+
+
+def _chunks(records: Iterable[str], size: int) -> Iterator[tuple[int, bytes]]:
+    """Runs of whole records, each with the number of its first line."""
+    chunk, first = bytearray(), 1
+    for record in records:
+        chunk += record.encode()
+        if len(chunk) >= size:
+            yield first, bytes(chunk)
+            chunk, first = bytearray(), first + chunk.count(b"\n")
     if chunk:
-        yield first, "".join(chunk).encode()
+        yield first, bytes(chunk)

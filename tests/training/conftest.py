@@ -17,7 +17,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 100)
+    monkeypatch.setattr(batches, "BATCH_BYTES", 100)
 
 
 @pytest.fixture

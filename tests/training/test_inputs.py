@@ -113,7 +113,7 @@ def test_a_knp_file_without_a_reader_gives_its_text():
 
 def test_a_reader_gets_whole_sentences_and_its_lines_are_the_files(count, small_batches):
     sentences = ["big red box"] * 20
-    assert count(write("a.conllu", conllu(*sentences)), lang="treed") == {"big red box": 20}
+    assert count(write("a.conllu", conllu(*sentences).replace("\n", " \n")), lang="treed") == {"big red box": 20}
     with pytest.raises(InputError, match=r"^a.conllu, line 82: a broken word"):
         count(write("a.conllu", conllu(*sentences, "big broken box")), lang="treed")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from toy_language import Plugin
 
-from realizer_order.training.batches import BATCH_CHARACTERS
+from realizer_order.training.batches import BATCH_BYTES
 
 BATCHES = 8
 pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SI
 
 @pytest.fixture(autouse=True)
 def corpus(in_empty_folder):
-    lines = (f"A m{n % 7} n{n % 11} box{n}.".ljust(999, "-") + "\n" for n in range(BATCHES * BATCH_CHARACTERS // 1000))
+    lines = (f"A m{n % 7} n{n % 11} box{n}.".ljust(999, "-") + "\n" for n in range(BATCHES * BATCH_BYTES // 1000))
     Path("house.txt").write_text("".join(lines))
 
 
