@@ -137,6 +137,8 @@ def test_the_article_before_markdown_emphasis_is_mended(mend, marks):
         "She bought a wooden&nbsp;old table.",
         "She bought a<br>wooden old table.",
         "She bought {{ article }} wooden old table.",
+        "She bought {{ article }}\nwooden old table.",
+        f'He said "Look.<br>\n{WRONG}<br>{WRONG}"',
         "She bought {% if x %}a{% else %}the{% endif %} wooden old table.",
         "She bought a wooden {size} old table.",
         "She bought a wooden %s old table.",

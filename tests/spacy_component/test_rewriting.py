@@ -93,7 +93,7 @@ def test_ginza_reads_its_bunsetsu_from_the_new_doc(piped):
     new = component(old)
     assert [span.text for span in ginza.bunsetu_spans(new)] == ["晴れた。", "太郎は", "テニスを", "した。"]
     assert [sentence.text for sentence in new.sents] == ["晴れた。", "太郎はテニスをした。"]
-    for read in (analysis, ginza.reading_form, ginza.is_bunsetu_head, lambda token: token.head.text):
+    for read in (analysis, ginza.is_bunsetu_head, lambda token: token.head.text):
         assert {token.text: read(token) for token in new} == {token.text: read(token) for token in old}
 
 

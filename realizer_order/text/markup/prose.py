@@ -12,8 +12,7 @@ from realizer_order.text.editor import Editor, Rewrite
 from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.protection import Protection
 
-_STAND_INS = {Role.SILENT: "", Role.OBJECT: "X", Role.PAUSE: "\n\n", Role.BREAK: "\n\n"}
-_FIRST_CHARACTER = re.compile(r"[^\S\r\n]*\S")
+_FIRST_CHARACTER = re.compile(r"\s*\S")
 
 
 class _Stretch(NamedTuple):
@@ -56,7 +55,7 @@ def _read(layout: Layout) -> _Prose:
             cut = first.end() if first else 0
             cuts = ((0, cut), (cut, len(text)))
             stretches += [_Stretch(length + a, start + a, start + b) for a, b in cuts if a < b]
-            anchored = anchored and not text.strip(" \t")
+            anchored = anchored and not first
         else:
             text = _stand_in(role, source[start:end], last, source[end : end + 1])
             if text:
@@ -76,8 +75,11 @@ def _stand_in(role: Role, markup: str, last: str, following: str) -> str:
     if role is Role.SILENT:
         return " " if _spaced(following) and not last.isspace() else ""
     if role is Role.OBJECT:
-        return " " * _spaced(last) + _STAND_INS[role] + " " * _spaced(following)
-    return _STAND_INS[role]
+        return " " * _spaced(last) + "X" + " " * _spaced(following)
+    if role is Role.PAUSE:
+        # Not a blank line, which would end an open quotation.
+        return " " if {last, following} & {"\r", "\n"} else "\n"
+    return "\n\n"
 
 
 def _spaced(character: str) -> bool:
