@@ -32,8 +32,13 @@ _Numbers = NDArray[np.int64]
 
 def in_order(counts: Mapping[Example, int]) -> Counter[Example]:
     """The same counts, sorted, so that a backend cannot tell in which order they were gathered."""
+    # Stable sorts, the last key first: a tuple of keys for each example would add a third to the memory.
+    examples = sorted(counts, key=lambda example: example.labels)
+    examples.sort(key=lambda example: example.context or "")
+    examples.sort(key=lambda example: example.head or "")
+    examples.sort(key=lambda example: example.modifiers)
     ordered: Counter[Example] = Counter()
-    for example in sorted(counts, key=lambda e: (e.modifiers, e.head or "", e.context or "", e.labels)):
+    for example in examples:
         ordered[example] = counts[example]
     return ordered
 
