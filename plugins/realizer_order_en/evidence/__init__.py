@@ -1,0 +1,1 @@
+"""Shaw and Hatzivassiloglou 1999, "Ordering Among Premodifiers". Only training imports SciPy."""

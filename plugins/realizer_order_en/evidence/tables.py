@@ -1,0 +1,174 @@
+"""What a model holds, and the three stages as look-ups in it."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realizer_order.plugin import Model, pack_words, unpack_words
+
+VERSION = 1
+NO_PATH = 255
+DIRECT_LEVELS = 14
+#: Where each level of the closure's strength starts, in how much cheaper the winning direction is.
+MARGINS = (1, 2, 3, 5, 8, 12, 20, 40)
+#: For each stage. The closure's last level is for a path with none back.
+LEVELS = {"direct": DIRECT_LEVELS, "closure": len(MARGINS) + 1, "clustering": 1}
+_MAX_NEIGHBOURS = 32
+
+Stage = Literal["direct", "closure", "clustering"]
+Array = NDArray[Any]
+
+
+class Verdict(NamedTuple):
+    """`strength` is a level from 1, and is negative if `b` goes first."""
+
+    stage: Stage
+    strength: int
+    a: int
+    b: int
+
+
+class Route(NamedTuple):
+    """A cheapest path's cost, and the words at which it enters and leaves the table of distances."""
+
+    cost: int
+    entry: int = 0
+    exit: int = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tables:
+    """Words are indices, the most often paired first.
+
+    The pairs of word a with earlier words b are `starts[a]:starts[a + 1]` of `partners`, `strengths`, `counts` and
+    `costs`; the last two have a row for a before b, and one for b before a. `distances` is the closure of the first
+    words. `accuracies` has a row for each stage, by level.
+    """
+
+    words: list[str]
+    forms: dict[str, str]
+    starts: Array
+    partners: Array
+    strengths: Array
+    counts: Array
+    costs: Array
+    distances: Array
+    classes: Array
+    votes: Array
+    accuracies: Array
+
+    def to_model(self) -> Model:
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays["words"] = pack_words(self.words)
+        arrays["forms"] = pack_words([word for pair in self.forms.items() for word in pair])
+        return Model(backend="evidence", lang="en", version=VERSION, arrays=arrays)
+
+    @classmethod
+    def from_model(cls, model: Model) -> "Tables":
+        arrays: dict[str, Any] = dict(model.arrays)
+        words, forms = unpack_words(arrays.pop("words")), unpack_words(arrays.pop("forms"))
+        tables = cls(words=words, forms=dict(zip(forms[::2], forms[1::2], strict=True)), **arrays)
+        tables._check()
+        return tables
+
+    def direct(self, a: int, b: int) -> int:
+        at = self._find(a, b)
+        return 0 if at is None else int(self.strengths[at]) * (1 if a > b else -1)
+
+    def sightings(self, a: int, b: int) -> tuple[int, int]:
+        at = self._find(a, b)
+        forward, backward = (0, 0) if at is None else self.counts[:, at].tolist()
+        return (forward, backward) if a > b else (backward, forward)
+
+    def closure(self, a: int, b: int) -> int:
+        there, back = self.route(a, b).cost, self.route(b, a).cost
+        level = LEVELS["closure"] if max(there, back) == NO_PATH else bisect_right(MARGINS, abs(there - back))
+        return level * ((there < back) - (back < there))
+
+    def clustering(self, a: int, b: int) -> int:
+        return int(np.sign(self.votes[self.classes[a], self.classes[b]]))
+
+    def route(self, a: int, b: int) -> Route:
+        """A word outside the table is joined to it through its neighbours."""
+        if max(a, b) < len(self.distances):
+            return Route(int(self.distances[a, b]), a, b)
+        (entries, to_entry), (exits, from_exit) = self._neighbours(a, 0), self._neighbours(b, 1)
+        if not (len(entries) and len(exits)):
+            return Route(NO_PATH)
+        costs = self.distances[entries[:, None], exits] + to_entry[:, None] + from_exit
+        row, column = divmod(int(costs.argmin()), len(exits))
+        return Route(min(int(costs[row, column]), NO_PATH), int(entries[row]), int(exits[column]))
+
+    def path(self, a: int, b: int) -> list[int]:
+        _, entry, last = self.route(a, b)
+        path = [entry]
+        remaining = self.distances[:, last].astype(np.int16)
+        while path[-1] != last and len(path) < NO_PATH:
+            path.append(int((self._arcs[path[-1]] + remaining).argmin()))
+        return list(dict.fromkeys([a, *path, b]))
+
+    def probability(self, verdict: Verdict) -> float:
+        """That `verdict.a` goes first."""
+        accuracy = float(self.accuracies[list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1])
+        return accuracy if verdict.strength > 0 else 1 - accuracy
+
+    def rows(self) -> Array:
+        """The later word of each pair."""
+        return np.repeat(np.arange(len(self.words)), np.diff(self.starts))
+
+    def _find(self, a: int, b: int) -> int | None:
+        row, column = max(a, b), min(a, b)
+        start, end = self.starts[row : row + 2].tolist()
+        at = bisect_left(self.partners, column, start, end)
+        return at if at < end and self.partners[at] == column else None
+
+    def _neighbours(self, word: int, way: int) -> tuple[Array, Array]:
+        """The table's words that this one has its cheapest arcs to (way 0) or from (way 1), and their costs."""
+        if word < len(self.distances):
+            return np.array([word]), np.zeros(1, np.int16)
+        start, end = self.starts[word : word + 2].tolist()
+        end = bisect_left(self.partners, len(self.distances), start, end)
+        costs = self.costs[way, start:end]
+        cheapest = costs.argsort(kind="stable")[:_MAX_NEIGHBOURS]
+        return self.partners[start:end][cheapest], costs[cheapest].astype(np.int16)
+
+    @cached_property
+    def _arcs(self) -> Array:
+        arcs = np.full(self.distances.shape, NO_PATH, np.uint8)
+        inside = slice(self.starts[len(arcs)])
+        a, b = self.rows()[inside], self.partners[inside]
+        arcs[a, b], arcs[b, a] = self.costs[:, inside]
+        return arcs
+
+    def _check(self) -> None:
+        words, pairs, core, classes = len(self.words), len(self.partners), len(self.distances), len(self.votes)
+        fits = (
+            self.starts.shape == (words + 1,)
+            and np.diff(self.starts, prepend=0, append=pairs).min() >= 0
+            and self.partners.max(initial=-1) < words
+            and self.strengths.shape == (pairs,)
+            and np.abs(self.strengths).max(initial=0) <= DIRECT_LEVELS
+            and self.counts.shape == self.costs.shape == (2, pairs)
+            and self.distances.shape == (core, min(core, words))
+            and self.classes.shape == (words,)
+            and self.classes.max(initial=0) < classes == self.votes.shape[1]
+            and self.accuracies.shape == (len(LEVELS), DIRECT_LEVELS)
+            and ((self.accuracies > 0.5) & (self.accuracies < 1)).all()
+        )
+        if not fits:
+            raise ValueError("its tables do not fit each other")
+
+
+def decide(tables: Tables, firsts: list[int], seconds: list[int]) -> Verdict | None:
+    """The first stage that orders any of the words that stand for one modifier, and any that stand for the other."""
+    pairs = [(a, b) for a in firsts for b in seconds if a != b]
+    stages: tuple[Stage, ...] = ("direct", "closure", "clustering")
+    for stage in stages:
+        for a, b in pairs:
+            if strength := getattr(tables, stage)(a, b):
+                return Verdict(stage, strength, a, b)
+    return None

@@ -1,0 +1,124 @@
+"""Learns a model from examples, or adapts one to them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from realizer_order.plugin import InputError, Model, Training, open_model
+from realizer_order_en.evidence import closure, clustering, direct
+from realizer_order_en.evidence.sightings import Integers, Setting, Sightings, sight
+from realizer_order_en.evidence.tables import DIRECT_LEVELS, LEVELS, NO_PATH, VERSION, Array, Tables, decide
+
+#: How many of the commonest words have their closure worked out in advance.
+CORE = 2000
+#: A user's habit is clear if its p is no more than this: five sightings to none, or seven to one.
+CLEAR = 0.05
+_ONE_HELD_IN = 10
+_MAX_HELD = 60_000
+#: How many held-back pairs a level's prior accuracy counts for.
+_PRIOR_WEIGHT = 20
+_STEPS = 4
+
+
+def train(training: Training) -> Model:
+    def done(steps: int) -> None:
+        training.progress("weighing the evidence", steps, _STEPS)
+
+    done(0)
+    base = training.base and open_model(training.base, Tables.from_model, backend="evidence", version=VERSION)
+    sightings = sight(training.examples, Setting.WITH_NOUNS, *((base.words, base.forms) if base else ()))
+    if not len(sightings.times):
+        raise InputError("nothing to learn from: no phrase has two different modifiers")
+    done(1)
+    tables = _adapt(base, sightings) if base else _learn(sightings, done)
+    done(_STEPS)
+    return tables.to_model()
+
+
+def _learn(sightings: Sightings, done: Callable[[int], None]) -> Tables:
+    """A trial on most phrases gives the class count and the accuracies, for a model of them all."""
+    held = sightings.lot % max(_ONE_HELD_IN, len(sightings.lot) // _MAX_HELD) == 0
+    test = sightings.part(held)
+    trial = _tables(sightings.part(~held), clustering.CLASS_COUNTS, test)
+    done(2)
+    accuracies = _accuracies(trial, test)
+    done(3)
+    return replace(_tables(sightings, (len(trial.votes) - 1,), test), accuracies=accuracies)
+
+
+def _tables(sightings: Sightings, class_counts: tuple[int, ...], test: Sightings) -> Tables:
+    counts = sightings.counts()
+    pairs, accepted = direct.pairs(counts), direct.accepted(counts)
+    costs = _costs(pairs)
+    distances = closure.distance_table(pairs, costs, min(CORE, len(sightings.words)))
+    members = clustering.members(sightings.seen, accepted)
+    inside = members[members < len(distances)]
+    among = distances[np.ix_(inside, inside)].astype(np.int16)
+    transitive = np.pad(np.sign(among.T - among).astype(np.int8), (0, len(members) - len(inside)))
+    unseen = test.part(direct.look_up(accepted, test.first, test.second) == 0)
+    partitions = clustering.cluster(accepted, members, transitive, class_counts)
+    classes = clustering.best_partition(partitions, unseen.first, unseen.second)
+    return Tables(
+        **_direct_tables(sightings, pairs),
+        costs=costs,
+        distances=distances,
+        classes=classes.of.astype(np.uint8),
+        votes=classes.votes,
+        accuracies=_priors(),
+    )
+
+
+def _adapt(base: Tables, own: Sightings) -> Tables:
+    """Pool the counts, but let a clear habit stand alone where pooling would weaken it.
+
+    Only new words get arcs: an arc against general usage would reorder pairs that the user's text never shows.
+    """
+    known, size = len(base.words), len(own.words)
+    a, b = base.rows(), base.partners.astype(np.int64)
+    ends = (np.concatenate([a, b]), np.concatenate([b, a]))
+    own_counts = own.counts()
+    pooled = direct.pairs(csr_array((base.counts.ravel().astype(np.int64), ends), shape=(size, size)) + own_counts)
+    forward, backward = direct.look_up(own_counts, pooled.a, pooled.b), direct.look_up(own_counts, pooled.b, pooled.a)
+    gain = direct.strength(forward, backward) - direct.strength(pooled.forward, pooled.backward)
+    habit = direct.direction(forward, backward, CLEAR) * gain > 0
+    pooled.forward[habit], pooled.backward[habit] = forward[habit], backward[habit]
+    costs = np.where(pooled.a < known, np.uint8(NO_PATH), _costs(pooled))
+    costs[:, np.searchsorted(pooled.a * size + pooled.b, a * size + b)] = base.costs
+    return replace(base, **_direct_tables(own, pooled), costs=costs, classes=np.pad(base.classes, (0, size - known)))
+
+
+def _direct_tables(sightings: Sightings, pairs: direct.Pairs) -> dict[str, Any]:
+    counts = np.array([pairs.forward, pairs.backward])
+    return {
+        "words": sightings.words,
+        "forms": sightings.forms,
+        "starts": np.searchsorted(pairs.a, np.arange(len(sightings.words) + 1)).astype(np.int32),
+        "partners": pairs.b.astype(np.int32),
+        "strengths": direct.strength(pairs.forward, pairs.backward).astype(np.int8),
+        "counts": counts.astype(np.min_scalar_type(counts.max(initial=0))),
+    }
+
+
+def _costs(pairs: direct.Pairs) -> Array:
+    firsts: Integers = np.array([pairs.forward, pairs.backward])
+    return closure.arc_costs(firsts, firsts.sum(axis=0))
+
+
+def _priors() -> Array:
+    """What a level is taken to be worth when too little text is held back to tell."""
+    odds = (np.arange(DIRECT_LEVELS) + 0.5) * direct.LEVEL_WIDTH
+    return np.array([1 / (1 + np.exp(-odds)), np.full(DIRECT_LEVELS, 0.6), np.full(DIRECT_LEVELS, 0.55)])
+
+
+def _accuracies(trial: Tables, test: Sightings) -> Array:
+    """Each held-back phrase counts once, so that a stock phrase does not speak for its whole level."""
+    right, answered = trial.accuracies * _PRIOR_WEIGHT, np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
+    for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):
+        if verdict := decide(trial, [first], [second]):
+            cell = list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1
+            answered[cell] += 1
+            right[cell] += verdict.strength > 0
+    return np.asarray(np.clip(right / answered, 0.505, 0.999).round(4))
