@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from realizer_order.language import Example
+from realizer_order.request import optional_text
 from realizer_order.training.batches import Batch, read_batches
 from realizer_order.training.counts import in_order, merge
 from realizer_order.training.progress import Report
@@ -33,6 +34,7 @@ def gather(
     report: Report,
 ) -> Gathered:
     check_encoding(encoding)
+    optional_text("column", extraction.column)
     reader = type(language_of(extraction))
     recipe = repr((version("realizer-order"), reader, extraction.lang, extraction.column)).encode()
     batches = (batch for source in sources for batch in read_batches(source, encoding, extraction.column))

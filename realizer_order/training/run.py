@@ -47,6 +47,8 @@ def train(
     outputs = [writable(path) for path in (output, counts) if path is not None]
     if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
         raise InputError("give a file for the model (-o), or for the counts (--counts), or one for each")
+    if counts is not None and Path(counts).suffix != ".counts":
+        raise InputError(f"cannot write {counts}: a counts file's name ends in .counts, by which it is known as input")
     sources = find_sources(inputs, format, outputs)
     catalogue = Catalogue(extraction.plugins)
     catalogue.language(lang)

@@ -59,6 +59,8 @@ def test_nothing_to_learn_from_gives_a_message_and_no_model(train, text):
         ({"output": "."}, InputError, "it is a folder"),
         ({"output": "house.txt"}, InputError, "both an input and an output"),
         ({"counts": "nowhere/a.counts"}, InputError, "cannot write nowhere/a.counts"),
+        ({"counts": "a.txt"}, InputError, r"ends in \.counts"),
+        ({"column": 3}, InputError, "column must be a string"),
         ({"counts": "model"}, InputError, "one for each"),
         ({"model": "missing"}, ModelError, "cannot open the model missing"),
         ({"model": "house.txt"}, ModelError, "damaged"),
