@@ -69,7 +69,8 @@ class Backend:
     """A named way to score orders. Describing one must be cheap: heavy imports belong in `load` and `train`.
 
     `langs` is empty for a backend that takes any language. `load(lang, model)` gets the user's `model=`, else
-    `shipped`, else None.
+    `shipped`, else None. `train_needs` maps each module that `train` always imports to the extra that brings it, so
+    that a missing one is told before any text is read.
     """
 
     name: str
@@ -78,3 +79,4 @@ class Backend:
     summary: str = ""
     shipped: Path | None = None
     train: Callable[[Training], Model] | None = None
+    train_needs: Mapping[str, str] = field(default_factory=dict)

@@ -31,15 +31,11 @@ class Case(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The best order, and the log-odds of its confidence: infinite where a rule or a plugin demands it."""
+    """The confidence is 1 where a rule or a plugin demands the order."""
 
     order: Order
-    advantage: float
+    confidence: float
     source: str
-
-    @property
-    def confidence(self) -> float:
-        return 1 / (1 + math.exp(-self.advantage))
 
 
 class Engine:
@@ -100,19 +96,30 @@ def choose(case: Case, pinned: Set[int] = frozenset(), min_confidence: float = 0
     """The best order, or the given one if the change is not sure enough."""
     if not (pinned or case.ruled or min_confidence):
         return search.best(case.scores, len(case.request.modifiers)) or ()
-    change = propose(case, Limits(pinned, case.ruled))
-    return change.order if change.confidence >= min_confidence else tuple(range(len(change.order)))
+    return propose(case, Limits(pinned, case.ruled), min_confidence).order
 
 
-def propose(case: Case, limits: Limits) -> Change:
-    given = tuple(range(len(case.request.modifiers)))
+def propose(case: Case, limits: Limits, min_confidence: float, caution: float = 0.0) -> Change:
+    """The best order if it is sure enough, with `caution` log-odds to spare; else the least that the rules demand."""
+    size = len(case.request.modifiers)
     scores = _around_pins(case, limits.pinned)
-    order = search.best(scores, len(given), limits)
+    order = search.best(scores, size, limits)
     if order is None:
         raise _impossible(case, limits.pinned)
-    if broken := [source for (before, after), source in case.ruled.items() if before > after]:
-        return Change(order, math.inf, broken[0])
-    return Change(order, search.advantage(scores, order), case.source)
+    broken = next((source for (before, after), source in case.ruled.items() if before > after), None)
+    advantage, least = search.advantage(scores, order), tuple(range(size))
+    if broken is None:
+        sure = _confidence(advantage - caution) >= min_confidence
+        return Change(order, _confidence(advantage), case.source) if sure else Change(least, 0.5, case.source)
+    if isinstance(scores, PairScores):
+        least = search.best(PairScores([0.5] * len(scores.probabilities)), size, limits) or order
+        if _confidence(advantage - search.advantage(scores, least) - caution) < min_confidence:
+            order = least
+    return Change(order, 1.0, broken)
+
+
+def _confidence(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(-log_odds, 700)))
 
 
 def rank(case: Case, pinned: Set[int], k: int) -> list[tuple[Order, float]]:

@@ -46,11 +46,12 @@ class Orderer:
         self._language = catalogue.language(lang)
         # An absolute path still leads to the model when a pickle is opened in another folder.
         self._model = Path(model).absolute() if isinstance(model, str | os.PathLike) and Path(model).exists() else model
-        if model is not None and backend is None:
-            model = read_model(model)
-            if model.lang != lang:
-                raise ModelError(f"the model is for the language {model.lang!r}, not {lang!r}")
-            backend = model.backend
+        # A backend that cannot be trained may take `model` for something else, such as a name on a model hub.
+        if model is not None and (backend is None or catalogue.backend(backend, self._language).train):
+            header = read_model(model)
+            if header.lang != lang:
+                raise ModelError(f"the model is for the language {header.lang!r}, not {lang!r}")
+            backend = backend or header.backend
         self._backend = catalogue.backend(backend, self._language)
         self._rules = None if rules is None else load_rules(rules)
         chosen = ({"rules": self._rules} if self._rules else {}) | catalogue.chosen

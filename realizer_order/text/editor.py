@@ -1,6 +1,5 @@
 """Decides which groups of a text to edit."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -112,12 +111,10 @@ def _change(case: engine.Case, group: Group, threshold: float) -> engine.Change 
     named = {index for before, after in case.ruled if before > after for index in (before, after)}
     keep = () if case.dictated else (pair for pair in group.keep if named.isdisjoint(pair))
     try:
-        change = engine.propose(case, Limits(pairs={*case.ruled, *keep}))
+        change = engine.propose(case, Limits(pairs={*case.ruled, *keep}), threshold, group.caution)
     except RulesError:
         return None
-    if change.order == tuple(range(len(change.order))):
-        return None
-    return change if 1 / (1 + math.exp(min(group.caution - change.advantage, 700))) >= threshold else None
+    return None if change.order == tuple(range(len(change.order))) else change
 
 
 def _rewrites(passage: Passage, mends: Sequence[Mend]) -> Iterator[Rewrite]:

@@ -1,0 +1,3 @@
+"""The `ranker` backend: a small network over word vectors, corpus counts and the head."""
+
+VERSION = 1

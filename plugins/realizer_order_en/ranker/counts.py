@@ -1,0 +1,85 @@
+"""How often two words were seen together, as a sorted table of 32-bit hashes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realizer_order_en.ranker.vocabulary import HEAD_SLOTS, UNIT_SLOTS
+
+Keys = NDArray[np.uint32]
+Integers = NDArray[np.int64]
+
+#: A pair's row holds the slots of a, of b and of the head.
+A, B, HEAD, SLOTS = 0, UNIT_SLOTS, 2 * UNIT_SLOTS, 2 * UNIT_SLOTS + HEAD_SLOTS
+#: What is counted: a modifier before another, directly before its head, and further from its head.
+BEFORE, NEXT_TO, FAR_FROM = range(3)
+#: What is looked up for a pair. Swapping a and b swaps each neighbouring two.
+LOOKUPS = (
+    (BEFORE, A, B),
+    (BEFORE, B, A),
+    (NEXT_TO, A, HEAD),
+    (NEXT_TO, B, HEAD),
+    (FAR_FROM, A, HEAD),
+    (FAR_FROM, B, HEAD),
+    (NEXT_TO, A, B),
+    (NEXT_TO, B, A),
+)
+_MULTIPLIERS = np.array([[0x9E3779B1, 0x85EBCA77], [0xC2B2AE3D, 0x27D4EB2F], [0x165667B1, 0xD3A2646D]], np.uint32)
+#: A count is one byte: exact up to 100, then in steps of 6%.
+_VALUES = np.concatenate([np.arange(100), np.round(100 * 1.06 ** np.arange(156))]).astype(np.int64)
+_LOGS = np.log1p(_VALUES).astype(np.float32)
+_STRIDE = 2**16 - 1
+
+
+def _hashing() -> Keys:
+    matrix = np.zeros((SLOTS, len(LOOKUPS)), np.uint32)
+    for column, (kind, left, right) in enumerate(LOOKUPS):
+        matrix[[left, right], column] = _MULTIPLIERS[kind]
+    return matrix
+
+
+#: `rows @ HASHING` gives the keys of all of a pair's lookups.
+HASHING = _hashing()
+
+
+def keys_of(kind: int, left: Keys, right: Keys) -> Keys:
+    keys: Keys = left * _MULTIPLIERS[kind, 0] + right * _MULTIPLIERS[kind, 1]
+    return keys
+
+
+class Counts:
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self._keys, self._codes = np.cumsum(arrays["count_gaps"], dtype=np.uint32), arrays["count_codes"]
+        if self._keys.shape != self._codes.shape or self._keys[-1] != 2**32 - 1:
+            raise ValueError("the count table is incomplete")
+
+    def logs(self, keys: Keys) -> NDArray[np.float32]:
+        """log(1 + count)."""
+        return _LOGS.take(self._lookup(keys))
+
+    def counts(self, keys: Keys) -> Integers:
+        return _VALUES.take(self._lookup(keys))
+
+    def items(self) -> tuple[Keys, Integers]:
+        return self._keys, _VALUES[self._codes]
+
+    def _lookup(self, keys: Keys) -> NDArray[np.uint8]:
+        found = self._keys.searchsorted(keys)
+        codes: NDArray[np.uint8] = self._codes.take(found) * (self._keys.take(found) == keys)
+        return codes
+
+
+def total(keys: Keys, counts: Integers) -> tuple[Keys, Integers]:
+    """Each key once, in order, with the sum of its counts."""
+    distinct, where = np.unique(keys, return_inverse=True)
+    return distinct, np.bincount(where, counts, len(distinct)).astype(np.int64)
+
+
+def pack_counts(keys: Keys, counts: Integers) -> dict[str, NDArray[Any]]:
+    """The table as gaps between keys. Empty entries keep each gap within two bytes, and close the table."""
+    filler = np.append(np.arange(0, 2**32, _STRIDE), 2**32 - 1).astype(np.uint32)
+    keys, counts = total(np.concatenate([keys, filler]), np.concatenate([counts, np.zeros(len(filler), np.int64)]))
+    codes = _VALUES.searchsorted(counts, "right") - 1
+    return {"count_gaps": np.diff(keys, prepend=keys[:1]).astype(np.uint16), "count_codes": codes.astype(np.uint8)}

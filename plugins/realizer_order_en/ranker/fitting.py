@@ -1,0 +1,130 @@
+"""Learning a ranker from scratch."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from realizer_order.plugin import Example, Model, Training, pack_words
+from realizer_order_en.quantised import Floats
+from realizer_order_en.ranker import VERSION
+from realizer_order_en.ranker.counts import BEFORE, FAR_FROM, HASHING, HEAD, NEXT_TO, A, B, Counts, pack_counts
+from realizer_order_en.ranker.network import STATISTICS, Network
+from realizer_order_en.ranker.pairs import Pairs, Sightings, choose_entries, encode
+from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
+
+EPOCHS, BATCH, MIN_STEPS, RATE, DECAY, DROPOUT = 3, 1024, 200, 0.004, 0.05, 0.2
+#: The share of pairs that are shown without their head, since callers may give none.
+HEADLESS = 0.05
+#: A word needs this many pairs to get a vector of its own besides its static one.
+OWN_VECTOR = 20
+_CHECKPOINT_STEPS = 500
+
+
+class Knowledge(NamedTuple):
+    """What the text does not give: static word vectors, and made-up phrases, which teach but are never counted."""
+
+    vectors: Mapping[str, Floats]
+    phrases: Mapping[Example, int]
+
+
+class _Lessons:
+    """Pairs with their counts as they would be had their own phrase not been seen: so they are when ordering."""
+
+    def __init__(self, real: Pairs, made_up: Pairs, sightings: Sightings, counts: Counts, size: int) -> None:
+        pairs = Pairs(*map(np.concatenate, zip(real, made_up, strict=True)))
+        self.rows, self.last = torch.from_numpy(pairs.rows.astype(np.int32)), torch.from_numpy(pairs.last).float()
+        self.seen = torch.from_numpy(counts.counts(pairs.rows @ HASHING)).float()
+        self.own = torch.from_numpy(np.concatenate([real.counts, 0 * made_up.counts])).float()
+        self.weights = torch.from_numpy(pairs.counts).float().sqrt().clamp(max=10)
+        self.statistics = torch.from_numpy(_statistics(sightings, size))
+
+    def batch(self, chosen: Tensor, headless: float = 0.0) -> tuple[Tensor, Tensor, Tensor]:
+        rows, last, own = self.rows[chosen].long(), self.last[chosen], self.own[chosen]
+        # A phrase in new text is sometimes a repeat of a known one, and sometimes not.
+        own = torch.where(torch.rand(len(own)) < 0.5, own, own.clamp(max=1))[:, None]
+        one, zero = torch.ones_like(last), torch.zeros_like(last)
+        seen = self.seen[chosen] - own * torch.stack([one, zero, zero, last, one, 1 - last, zero, zero], 1)
+        hidden = torch.rand(len(rows)) < headless
+        rows[hidden, HEAD:], seen[hidden, 2:6] = NONE, 0
+        statistics = self.statistics[rows]
+        statistics[:, A] -= own * torch.stack([one, zero, zero, one, zero], 1)
+        statistics[:, B] -= own * torch.stack([zero, one, last, 1 - last, zero], 1)
+        return rows, statistics.clamp(min=0), seen.clamp(min=0).log1p()
+
+
+def fit(training: Training, knowledge: Knowledge | None = None) -> Model:
+    vectors, phrases = knowledge or Knowledge({}, {})
+    words, suffixes = choose_entries(training.examples, vectors)
+    vocabulary = Vocabulary(words, suffixes)
+    real, sightings = encode(training.examples, vocabulary)
+    table = pack_counts(*sightings.table())
+    lessons = _Lessons(real, encode(phrases, vocabulary)[0], sightings, Counts(table), vocabulary.size)
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        # One real pair in a hundred sets how sure the model may be.
+        shuffled = torch.randperm(len(real.rows))
+        held = shuffled[: len(shuffled) // 100]
+        taught = torch.cat([shuffled[len(held) :], torch.arange(len(real.rows), len(lessons.rows))])
+        common = torch.bincount(lessons.rows.flatten(), minlength=vocabulary.size) >= (OWN_VECTOR if vectors else 2)
+        network = Network(_static(vectors, words, vocabulary.size), common.cumsum(0) * common, DROPOUT)
+        _descend(network, lessons, taught, training)
+        arrays = network.export(lessons.statistics, _sharpness(network, lessons, held))
+    arrays |= table | {"words": pack_words(words), "suffixes": pack_words(suffixes)}
+    return Model(backend="ranker", lang=training.lang, version=VERSION, arrays=arrays)
+
+
+def _descend(network: Network, lessons: _Lessons, taught: Tensor, training: Training) -> None:
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, betas=(0.9, 0.99), fused=True)
+    per_epoch = math.ceil(len(taught) / BATCH)
+    steps = max(EPOCHS * per_epoch, MIN_STEPS) if per_epoch else 0
+    checkpoint, done = training.work and training.work / "ranker.pt", 0
+    if checkpoint and checkpoint.exists():
+        done, weights, moments = torch.load(checkpoint, weights_only=True)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+    for step in range(done, steps):
+        epoch, place = divmod(step, per_epoch)
+        if step == done or not place:
+            batches = taught[torch.randperm(len(taught), generator=torch.Generator().manual_seed(epoch))].split(BATCH)
+        # Seeding each step makes a resumed run the same as an unbroken one.
+        torch.default_generator.manual_seed(step)
+        optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 50, 1 - step / steps)
+        weight = lessons.weights[batches[place]]
+        losses = torch.nn.functional.softplus(-network(*lessons.batch(batches[place], HEADLESS)))
+        optimiser.zero_grad()
+        (losses @ weight / weight.sum()).backward()
+        optimiser.step()
+        training.progress("learning", step + 1, steps)
+        if checkpoint and (step + 1) % _CHECKPOINT_STEPS == 0:
+            torch.save((step + 1, network.state_dict(), optimiser.state_dict()), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+
+
+@torch.no_grad()
+def _sharpness(network: Network, lessons: _Lessons, held: Tensor) -> float:
+    """The factor on the log-odds that best fits held-back pairs. With too few of those, a modest one."""
+    if len(held) < 100:
+        return 0.3
+    torch.default_generator.manual_seed(0)
+    odds, factors = network.eval()(*lessons.batch(held[:50_000])), torch.linspace(0.05, 1.5, 59)
+    return float(factors[torch.nn.functional.softplus(-factors[:, None] * odds).mean(1).argmin()])
+
+
+def _statistics(sightings: Sightings, size: int) -> Floats:
+    kinds, left, right, counts = sightings
+    columns = ((BEFORE, left), (BEFORE, right), (NEXT_TO, left), (FAR_FROM, left), (NEXT_TO, right))
+    statistics = np.zeros((size, STATISTICS), np.float32)
+    for column, (kind, rows) in enumerate(columns):
+        statistics[:, column] = np.bincount(rows[kinds == kind], counts[kinds == kind], size)
+    return statistics
+
+
+def _static(vectors: Mapping[str, Floats], words: Sequence[str], size: int) -> Tensor:
+    static = np.zeros((size, len(next(iter(vectors.values()), [0]))), np.float16)
+    for row, word in enumerate(words, FIRST_ENTRY):
+        static[row] = vectors.get(word, 0)
+    return torch.from_numpy(static)

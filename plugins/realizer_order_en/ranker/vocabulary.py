@@ -1,0 +1,74 @@
+"""From the text of a unit or a head to rows of the embedding table. Training and ordering share this."""
+
+import re
+from collections.abc import Sequence
+
+NONE, UNKNOWN = 0, 1
+#: Rows for each unit: its main word, its first word if it has several, its suffix and its shape.
+UNIT_SLOTS = 4
+#: Rows for the head: its last word in the singular, and its suffix.
+HEAD_SLOTS = 2
+SHAPES = 40
+_FIRST_SHAPE = 2
+FIRST_ENTRY = _FIRST_SHAPE + SHAPES
+_PARTS = re.compile(r"[^\s/_‐‑–-]+")
+_NUMBER = re.compile(r"\d[\d.,]*")
+_PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"))
+
+
+class Vocabulary:
+    """`entries` holds the words, then the suffixes: " ing" for any word, and " ?ated" in place of an unknown one."""
+
+    def __init__(self, words: Sequence[str], suffixes: Sequence[str]) -> None:
+        self.rows = dict(zip((*words, *suffixes), range(FIRST_ENTRY, 2**31), strict=False))
+        self._words = range(FIRST_ENTRY, FIRST_ENTRY + len(words))
+        self.size = self._words.stop + len(suffixes)
+
+    def unit(self, text: str) -> tuple[int, int, int, int]:
+        row = self.rows.get
+        if text.isalpha() and text.islower():
+            return row(text) or row(stand_in(text), UNKNOWN), NONE, row(suffix(text), NONE), _FIRST_SHAPE
+        words = fold(text).split()
+        parts = _PARTS.findall(" ".join(words)) or words
+        whole = row(words[-1])
+        main = whole or row(parts[-1]) or row(stand_in(parts[-1]), UNKNOWN)
+        first = row(parts[0], UNKNOWN) if len(parts) > 1 else NONE
+        build = min(len(words), 3) + 1 if len(words) > 1 else 0 if len(parts) == 1 else 1 if whole else 2
+        shape = build * 8 + _case(text.split()[-1]) * 2 + any("0" in word for word in words)
+        return main, first, row(suffix(parts[-1]), NONE), _FIRST_SHAPE + shape
+
+    def head(self, text: str | None) -> tuple[int, int]:
+        if text is None:
+            return NONE, NONE
+        row = self.rows.get
+        word = text if text.isalpha() and text.islower() else fold(text).split()[-1]
+        if word not in self.rows:
+            word = (_PARTS.findall(word) or [word])[-1]
+        if word[-1] == "s" and len(word) > 3 and word[-2] != "s":
+            singulars = (word.removesuffix(plural) + ending for plural, ending in _PLURALS if word.endswith(plural))
+            word = next((singular for singular in singulars if singular in self.rows), word)
+        return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
+
+    def knows(self, unit: Sequence[int]) -> bool:
+        return unit[0] in self._words or unit[1] in self._words
+
+
+def fold(text: str) -> str:
+    """Lower case, with every number as 0."""
+    return _NUMBER.sub("0", text.lower().replace("’", "'"))
+
+
+def parts(text: str) -> list[str]:
+    return _PARTS.findall(text)
+
+
+def suffix(word: str) -> str:
+    return f" {word[-3:]}"
+
+
+def stand_in(word: str) -> str:
+    return f" ?{word[-4:]}"
+
+
+def _case(word: str) -> int:
+    return 0 if word == word.lower() else 2 if word.isupper() else 1 if word[1:] == word[1:].lower() else 3

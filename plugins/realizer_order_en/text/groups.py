@@ -1,0 +1,134 @@
+"""Decides which units of a noun phrase may move, and how sure a move must be."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from realizer_order.plugin import Group, Request
+from realizer_order_en.text.lexicon import Lexicon
+from realizer_order_en.text.units import ADJECTIVES, NOUNS, Word, units
+from realizer_order_en.words import word_list
+
+MAX_UNITS = 10
+#: Log-odds that a change needs in addition: for a headline, where names cannot be told from other words; for commas,
+#: which mark modifiers whose order is free; for a noun before an adjective, which may end another phrase; and for
+#: each unit of the tagger's doubt, as -log P(premodifier).
+HEADLINE, COMMAS, NOUN_FIRST, DOUBT = 1.0, 0.5, 0.5, 3.0
+
+_WORD = re.compile(r"[^\W_]+(?:[-‐‑.'’][^\W_]+)*|[,%]")
+_GAP = re.compile(r"[ \u00a0]|[ \u00a0]?(?:\r\n|\n|\r)[ \t]*")
+_MAY_PRECEDE = "([\"“‘'«*_>—–|:;,\ufeff\ufffc"
+
+
+class Frame(NamedTuple):
+    """What `mend` needs: the article before the group, and whether its first unit bears the sentence's capital."""
+
+    article: Word | None
+    opens: bool
+
+
+class Phrase(NamedTuple):
+    """A noun phrase in its sentence. `sureness` is the tagger's least probability that a word is a premodifier."""
+
+    text: str
+    before: Sequence[Word]
+    premodifiers: Sequence[Word]
+    head: Word
+    sureness: float
+    headline: bool
+    opens: bool
+
+
+def group(phrase: Phrase, lexicon: Lexicon) -> Group | None:
+    found = units(phrase.premodifiers, lexicon)
+    if not 2 <= len(found) <= MAX_UNITS or not _is_plain(phrase):
+        return None
+    fixed = [not _is_movable(unit, lexicon) for unit in found]
+    fixed[0] |= _leans_left(found[0], phrase)
+    fixed[-1] |= _leans_right(found[-1], phrase.head, lexicon)
+    keep = [
+        (a, b)
+        for a, b in combinations(range(len(found)), 2)
+        if any(fixed[a : b + 1]) or _would_fuse(found[b], found[a])
+    ]
+    tags = "".join(word.tag for word in phrase.premodifiers)
+    noun_first = any(a[-1].tag in NOUNS and not _is_material(a) and b[-1].tag in ADJECTIVES for a, b in pairwise(found))
+    caution = HEADLINE * phrase.headline + COMMAS * ("," in tags) + NOUN_FIRST * noun_first
+    return Group(
+        request=Request(tuple(" ".join(word.text for word in unit) for unit in found), phrase.head.text),
+        spans=tuple((unit[0].start, unit[-1].end) for unit in found),
+        keep=keep,
+        caution=caution - DOUBT * math.log(phrase.sureness),
+        notes=Frame(_article(phrase.before), phrase.opens),
+    )
+
+
+def _is_plain(phrase: Phrase) -> bool:
+    """Whether this is one run of ordinary words, and no list, table row or piece of code."""
+    words, tags = phrase.premodifiers, "".join(word.tag for word in phrase.premodifiers)
+    if re.search(r"[ODG]|^[&,]|[R&,]$|[NSP][&,]|&[NSP]|,.*&|&.*[,&]", tags):
+        return False
+    preceding = phrase.text[words[0].start - 1 : words[0].start] or " "
+    if not (preceding.isspace() or preceding in _MAY_PRECEDE) or not all(_WORD.fullmatch(w.text) for w in words):
+        return False
+    gaps = pairwise([*words, phrase.head])
+    return all(b.text in ",%" or _GAP.fullmatch(phrase.text, a.end, b.start) for a, b in gaps)
+
+
+def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
+    for word in unit:
+        graded = word is not unit[-1] and word.lower in word_list("degree")
+        if (word.lower in word_list("scope") and not graded) or word.lower.startswith(("ex-", "non-")):
+            return False
+    if any(word.name for word in unit) and not (unit[-1].lower in lexicon.origins and unit[-1].tag in ADJECTIVES):
+        return False
+    if any(word.tag == "M" for word in unit):
+        return len(unit) > 1 and unit[0].tag == "M" and unit[1].lower in word_list("measures")
+    return unit[-1].tag not in "SP"
+
+
+def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
+    """Whether the first unit may belong with what precedes it."""
+    first, before = unit[0], phrase.before
+    previous = before[-1] if before else None
+    if previous is None:
+        return first.tag == "V" and first.lower.endswith("ing")
+    if previous.lower in word_list("degree") or (previous.tag == "R" and previous.lower.endswith("ly")):
+        return True
+    if (previous.name and first.name) or (previous.tag == "M" and first.lower in word_list("measures")):
+        return True
+    if previous.tag in "&," and len(before) > 1 and before[-2].tag in ADJECTIVES:
+        return True
+    if first.tag == "V":
+        # As in the 1999 method, a participle is an adjective only where a verb cannot stand.
+        return previous.tag not in "DGM"
+    if unit[-1].tag in NOUNS and not _is_material(unit):
+        # "gave the dog small bones", "After the war young men left"
+        governors = [word for word in before if word.tag not in "DGM"]
+        if governors and governors[-1].lower in word_list("two_objects"):
+            return True
+        return len(governors) == 1 and governors[0].lower in word_list("small") | word_list("prepositions")
+    return False
+
+
+def _leans_right(unit: Sequence[Word], head: Word, lexicon: Lexicon) -> bool:
+    """Whether the last unit forms a term or a name with the head."""
+    last = unit[-1]
+    return (last.name and head.name) or (len(unit) == 1 and lexicon.is_term(last.lower, head.lower))
+
+
+def _would_fuse(first: Sequence[Word], second: Sequence[Word]) -> bool:
+    """Whether two units would read as one in this order: a blue light jacket is no light blue jacket."""
+    return first[-1].lower in word_list("shades") and first[-1].tag == "J" and second[0].lower in word_list("colours")
+
+
+def _is_material(unit: Sequence[Word]) -> bool:
+    return unit[-1].lower in word_list("materials")
+
+
+def _article(before: Sequence[Word]) -> Word | None:
+    """Brackets and marks of emphasis may stand between an article and its phrase."""
+    word = next((word for word in reversed(before) if word.text not in "([\"“‘'«*_"), None)
+    return word if word and word.lower in ("a", "an") and (word.tag == "D" or word.text != "A") else None

@@ -1,0 +1,51 @@
+"""Joins the premodifiers of a noun phrase into the units that move whole."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from realizer_order_en.text.lexicon import Lexicon
+from realizer_order_en.words import word_list
+
+ADJECTIVES, NOUNS = "JCV", "NSP"
+
+
+class Word(NamedTuple):
+    """`lower` is in lower case. `name` says that its capital is its own, or that it is part of an entity."""
+
+    text: str
+    lower: str
+    tag: str
+    name: bool
+    start: int
+    end: int
+
+
+def units(words: Sequence[Word], lexicon: Lexicon) -> list[list[Word]]:
+    """Commas between units are left out."""
+    found: list[list[Word]] = []
+    for at, word in enumerate(words):
+        if word.tag == ",":
+            continue
+        if at and words[at - 1].tag != "," and _belongs(found[-1], word, lexicon):
+            found[-1].append(word)
+        else:
+            found.append([word])
+    return found
+
+
+def _belongs(unit: Sequence[Word], word: Word, lexicon: Lexicon) -> bool:
+    last = unit[-1]
+    if last.tag in "R&M" or word.tag in "&M" or last.lower in word_list("degree") - {"pretty", "real"}:
+        return True
+    if last.name and word.name:
+        return True
+    if word.lower in word_list("colours") and (last.lower in word_list("shades") or last.lower in word_list("colours")):
+        return True
+    if f"{last.lower} {word.lower}" in lexicon.hyphenated:
+        return True
+    if word.tag in NOUNS:
+        # Which of several nouns modifies which is a matter of meaning, so they stay as they are.
+        return last.tag in NOUNS or lexicon.is_term(last.lower, word.lower)
+    # "family owned", "sugar free", "6 foot tall"
+    measured = len(unit) > 1 and unit[-2].tag == "M" and word.lower in word_list("dimensions")
+    return last.tag in NOUNS and (word.tag == "V" or word.lower in lexicon.bound or measured)
