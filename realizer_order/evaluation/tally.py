@@ -9,7 +9,6 @@ from realizer_order import engine
 from realizer_order.evaluation.estimates import Calibration, estimate
 from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
 from realizer_order.request import Request
-from realizer_order.search import Limits
 
 _DISAGREEMENTS = 20
 
@@ -32,18 +31,14 @@ class Tally:
         trials = [(phrase, self._shuffled(phrase), self._scrambled(phrase)) for phrase, _ in phrases]
         requests = list(dict.fromkeys(request for trial in trials for request in trial))
         cases = dict(zip(requests, self._engine.consult(requests), strict=True))
-        outcomes = {request: _outcome(case) for request, case in cases.items()}
         for (phrase, shuffled, scrambled), (_, count) in zip(trials, phrases, strict=True):
             place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
-            pairs = [place[a] < place[b] for a, b in combinations(outcomes[shuffled][0], 2)]
+            pairs = [place[a] < place[b] for a, b in combinations(_ordered(cases[shuffled], 0.0), 2)]
             self._agreement[sum(pairs), len(pairs)] += 1
             self._judge_pairs(cases[phrase], count)
-            order, confidence = outcomes[phrase]
-            if order != phrase.modifiers:
-                self._harmed.update(level for level in self._thresholds if confidence >= level)
-            order, confidence = outcomes[scrambled]
-            if order == phrase.modifiers:
-                self._mended.update(level for level in self._thresholds if confidence >= level)
+            for level in self._thresholds:
+                self._harmed[level] += _ordered(cases[phrase], level) != phrase.modifiers
+                self._mended[level] += _ordered(cases[scrambled], level) == phrase.modifiers
 
     def result(self, lang: str, backend: str) -> Evaluation:
         phrases = self._agreement.total()
@@ -85,6 +80,5 @@ class Tally:
         return scrambled
 
 
-def _outcome(case: engine.Case) -> tuple[tuple[str, ...], float]:
-    change = engine.propose(case, Limits(pairs=case.ruled))
-    return tuple(case.request.modifiers[index] for index in change.order), change.confidence
+def _ordered(case: engine.Case, min_confidence: float) -> tuple[str, ...]:
+    return tuple(case.request.modifiers[index] for index in engine.choose(case, min_confidence=min_confidence))
