@@ -113,6 +113,7 @@ def test_placeholders_stay(mend, layout, placeholder):
         ("She bought a wooden old <i>table</i>.", "She bought an old wooden <i>table</i>."),
         ("She bought a\nwooden old table.", "She bought an\nold wooden table."),
         ("{{ name }} bought a wooden old table.", "{{ name }} bought an old wooden table."),
+        ("She bought a wooden old {{ item }}.", "She bought an old wooden {{ item }}."),
         ("{% if x %}A wooden old table.{% endif %}", "{% if x %}An old wooden table.{% endif %}"),
         ("<b>It is</b><i>a wooden old table.</i>", "<b>It is</b><i>an old wooden table.</i>"),
         ("We saw a red big caf&eacute;.", "We saw a big red caf&eacute;."),

@@ -52,7 +52,7 @@ def test_spans_extensions_and_user_data_are_carried(piped):
     old, component = split_run(piped("blank", rewrite=True), TEXT)
     spans = [Span(old, 2, 6, "ITEM", kb_id="Q1", span_id="i"), old[3:4], old[4:6], old[7:7]]
     old.spans["things"] = SpanGroup(old, name="named", attrs={"scores": [1, 2, 3, 4]}, spans=spans)
-    old.ents = [Span(old, 4, 6, "TORN"), Span(old, 7, 9, "GPE", kb_id="Q60")]
+    old.ents = [Span(old, 4, 5, "AGE"), Span(old, 7, 9, "GPE", kb_id="Q60")]
     for token in old:
         token._.note = token.i
     old[7:9]._.note, old._.note = "city", {"links": [old[3], old[3:6]]}
@@ -63,8 +63,7 @@ def test_spans_extensions_and_user_data_are_carried(piped):
     assert (group.name, group.attrs) == ("named", {"scores": [1, 2, 3, 4]})
     assert (group[0].label_, group[0].kb_id_, group[0].id_) == ("ITEM", "Q1", "i")
     assert [(entity.text, entity.label_, entity.kb_id_) for entity in new.ents] == [
-        ("old", "TORN", ""),
-        ("table", "TORN", ""),
+        ("old", "AGE", ""),
         ("New York", "GPE", "Q60"),
     ]
     assert [token._.note for token in new] == SOURCES
@@ -123,6 +122,11 @@ def test_the_dependents_of_a_dropped_comma_go_to_its_head():
     assert [(token.text, token.head.text) for token in new[:5]] == [
         (word, "box") for word in ("a", "very", "big", "red", "box")
     ]
+
+
+def test_an_entity_that_is_torn_apart_becomes_one_for_each_part():
+    new, _ = rewritten(parsed(), 2, 15, [range(7, 15), range(5, 7), range(2, 5)])
+    assert (new[:6].text, [entity.text for entity in new.ents]) == ("a very big, red box", ["big", "box"])
 
 
 def test_an_added_comma_is_annotated_and_an_added_letter_joins_its_word():
