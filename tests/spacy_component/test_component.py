@@ -61,12 +61,16 @@ def test_docbin_keeps_the_annotations(piped, name, config, wrong, right):
         ({"quotes": True}, f'"{WRONG}"', f'"{RIGHT}"'),
         ({"min_confidence": 1}, WRONG, WRONG),
         ({"verify": False}, WRONG, RIGHT),
-        ({"backend": "evidence", "min_confidence": 0.6}, WRONG, RIGHT),
         ({"rules": {"pairs": [["material", "old"]], "classes": {"material": ["wooden"]}}}, RIGHT, WRONG),
     ],
 )
 def test_config_keys(piped, config, text, expected):
     assert piped("blank", **config)(text)._.reordered_text == expected
+
+
+def test_the_chosen_backend_is_the_source(piped):
+    (edit,) = piped("blank", backend="evidence", min_confidence=0.6)(WRONG)._.modifier_edits
+    assert (edit["after"], edit["source"]) == ("an old wooden", "evidence")
 
 
 def test_a_config_file_builds_it(tmp_path):
