@@ -10,12 +10,17 @@ from typing import Any
 from pyrealb import getLemma
 from pyrealb.DependentEn import DependentEn
 from pyrealb.PhraseEn import PhraseEn
+from pyrealb.TerminalEn import TerminalEn
 
 from realizer_order import Orderer
 from realizer_order_en.adapters.adapter import Override
-from realizer_order_en.adapters.premodifiers import Part, arrange, sources
+from realizer_order_en.adapters.premodifiers import BARRIER, Part, arrange, moves
 
 _COMMA = [","]
+#: Without one of the options, such a word is its lemma.
+_BARE = frozenset({"A", "C", "N", "Q"})
+_OPTIONS = frozenset({"a", "b", "f", "lier", "pos", "poss"})
+_DETERMINERS = frozenset({"D", "det"})
 _WORDS = frozenset({"A", "Adv", "N", "Q", "V"})
 _ATTRIBUTE_PHRASES = frozenset({"AP", "AdvP", "NP", "VP"})
 _AFTER_THE_HEAD = frozenset({"PP", "P", "S", "SP"})
@@ -47,25 +52,25 @@ def _real_dependent(orderer: Orderer, real: Callable[[Any], Any], node: Any) -> 
 def _real_in_order(orderer: Orderer, real: Callable[[Any], Any], node: Any, slots: Sequence[int], head: Any) -> Any:
     """Realize the node with its children at `slots` in order, and leave it as the author built it."""
     children = node.constituents()
-    given = [children[slot] for slot in slots]
-    places = arrange(orderer, [_part(child) for child in given], _text(head))
-    if all(old is new for old, new in places):
+    before = [children[slot] for slot in slots]
+    given, ordered = arrange(orderer, [*map(_part, before)], _text(head))
+    if given == ordered:
         return real(node)
-    moved = dict(enumerate(given))
-    for old, new in places:
+    moved = before.copy()
+    for (old, _), (new, _) in zip(given, ordered, strict=True):
         # A comma separates two places, so it does not travel with its word.
-        comma, last = given[old.indices[-1]].props.get("a"), new.indices[-1]
-        if comma != given[last].props.get("a"):
-            moved[last] = copy(given[last])
-            moved[last].props = given[last].props | {"a": comma or []}
-    origins = sources(places)
+        comma, last = before[old[-1]].props.get("a"), new[-1]
+        if comma != before[last].props.get("a"):
+            moved[last] = copy(before[last])
+            moved[last].props = before[last].props | {"a": comma or []}
+    changes = moves(given, ordered)
     try:
-        for index, origin in origins.items():
-            children[slots[index]] = moved[origin]
+        for index, source in changes:
+            children[slots[index]] = moved[source]
         return real(node)
     finally:
-        for index in origins:
-            children[slots[index]] = given[index]
+        for index, _ in changes:
+            children[slots[index]] = before[index]
 
 
 def _head_index(elements: Sequence[Any]) -> int:
@@ -103,15 +108,18 @@ def _nounless_head_index(elements: Sequence[Any]) -> int:
 
 
 def _part(child: Any) -> Part:
+    kind = child.constType
+    if kind in _BARE and _OPTIONS.isdisjoint(child.props) and type(child) is TerminalEn:
+        return str(child.lemma), ""
+    if kind in _DETERMINERS:
+        return BARRIER
     word = getattr(child, "terminal", child)
-    if child.constType == "C":
-        return Part(child.lemma)
     if child.props.get("lier") or word.props.get("lier"):
-        return Part(str(word.lemma) if word.constType == "NO" else _text(child), "-")
+        return str(word.lemma) if word.constType == "NO" else _text(child), "-"
     # A comma on a dependent's own terminal cannot be told from one inside the unit.
     if child.props.get("a", _COMMA) != _COMMA or (word is not child and "a" in word.props) or "b" in child.props:
-        return Part(None)
-    return Part(_text(child), " " if word.constType in ("Adv", "AdvP") else "")
+        return BARRIER
+    return _text(child), " " if word.constType in ("Adv", "AdvP") else ""
 
 
 def _text(node: Any) -> str | None:

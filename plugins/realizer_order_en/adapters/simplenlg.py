@@ -21,7 +21,7 @@ from simplenlg import (
 
 from realizer_order import InputError, Orderer
 from realizer_order_en.adapters.adapter import Override
-from realizer_order_en.adapters.premodifiers import Part, arrange, sources
+from realizer_order_en.adapters.premodifiers import BARRIER, Part, arrange, moves
 
 _ADVERBS = (LexicalCategory.ADVERB, PhraseCategory.ADVERB_PHRASE)
 _NEVER_ATTRIBUTES = (
@@ -47,7 +47,7 @@ def _realise(realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phr
     if len(given) < 2 or phrase.getFeature(Feature.ADJECTIVE_ORDERING) is False:
         return realise(phrase)
     parts = [_part(realiser, modifier) for modifier in given]
-    origins = sources(arrange(orderer, parts, _base_form(phrase.getHead())))
+    origins = dict(moves(*arrange(orderer, parts, _base_form(phrase.getHead()))))
     if not origins:
         return realise(phrase)
     # A copy keeps the author's phrase as it was built, and SimpleNLG's own sort is switched off on it.
@@ -62,15 +62,15 @@ def _realise(realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phr
 def _part(realiser: Any, modifier: Any) -> Part:
     features, category = modifier.getAllFeatures(), modifier.getCategory()
     if features.get(Feature.ELIDED):
-        return Part("")
+        return "", ""
     is_fixed = features.get(Feature.POSSESSIVE) or features.get(Feature.APPOSITIVE)
     if is_fixed or category in _NEVER_ATTRIBUTES or InternalFeature.SPECIFIER in features:
-        return Part(None)
+        return BARRIER
     text = None if any(map(features.get, _INFLECTIONS)) else _base_form(modifier)
     if text is None:
         words = realiser.morphology.realise(realiser.syntax.realise(modifier))
         text = realiser.orthography.realise(words).getRealisation()
-    return Part(text, " " if category in _ADVERBS else "")
+    return text, " " if category in _ADVERBS else ""
 
 
 def _base_form(element: Any) -> str | None:
