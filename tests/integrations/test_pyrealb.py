@@ -1,4 +1,8 @@
+import re
+
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pyrealb import (
     AP,
     CP,
@@ -133,6 +137,41 @@ def test_left_alone(orderer, case):
     plain = LEFT_ALONE[case]().realize()
     with adapt_pyrealb(orderer):
         assert LEFT_ALONE[case]().realize() == plain
+
+
+ELEMENTS = [
+    *(lambda word=word: A(word) for word in ("big", "old", "red", "wooden")),
+    *(lambda text=text: Q(text) for text in ("", " ", "very", "-", "French", "of", "and", "3")),
+    lambda: A("lovely").a(","),
+    lambda: A("old").f("co").en("("),
+    lambda: A("dark").lier(),
+    lambda: Adv("really"),
+    lambda: AP(Adv("very"), A("old")).a(","),
+    lambda: AP(),
+    lambda: V("break").t("pp"),
+    lambda: N("box"),
+    lambda: N("king").poss(),
+    lambda: NO(1),
+    lambda: NP(A("red"), A("big"), N("box")),
+    lambda: CP(C("and"), A("red"), A("big")),
+    lambda: PP(P("on"), Q("it")),
+]
+
+
+@settings(
+    derandomize=True, max_examples=300, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+@given(makers=st.lists(st.sampled_from(ELEMENTS), max_size=7))
+def test_any_phrase_keeps_its_words_and_its_tree(orderer, makers):
+    def tokens(phrase):
+        return sorted(re.findall(r"\w+|[,()]", phrase.realize()))
+
+    phrase, plain = (NP(D("the"), [make() for make in makers], N("table")) for _ in range(2))
+    elements = list(phrase.elements)
+    with adapt_pyrealb(orderer):
+        adapted = tokens(phrase)
+    assert adapted == tokens(plain)
+    assert phrase.elements == elements
 
 
 def test_a_pin_does_not_reach_nested_phrases(orderer):

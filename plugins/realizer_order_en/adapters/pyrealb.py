@@ -132,9 +132,8 @@ def _text(node: Any) -> str | None:
     if kind in _ATTRIBUTE_PHRASES:
         texts = [_text(element) for element in node.elements]
     elif kind in ("mod", "comp"):
-        texts = [_text(node.terminal)]
-        for child in node.dependents:
-            texts.insert(-1 if child.depPosition() == "pre" else len(texts), _text(child))
+        texts = [_text(child) for child in node.dependents if child.depPosition() == "pre"]
+        texts += [_text(node.terminal), *(_text(child) for child in node.dependents if child.depPosition() != "pre")]
     else:
         return None
     return None if None in texts else " ".join(filter(None, texts))
