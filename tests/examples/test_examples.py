@@ -32,8 +32,8 @@ OUTPUTS = {
     ],
     "product_descriptions.py": [
         "A large antique French oak table.",
-        "An elegant black Italian leather jacket.",
-        "A lovely small blue porcelain teapot.",
+        "An elegant Italian leather jacket.",
+        "A lovely blue porcelain teapot.",
         "An old dark red Persian wool rug.",
         "A new stainless steel kettle.",
         "An umbrella.",
@@ -69,13 +69,16 @@ def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_ob
         assert sentence.index(phrases[0]) < sentence.index(phrases[1])
 
 
-def test_products_as_a_spreadsheet_saves_them(run, tmp_path):
-    (tmp_path / "p.csv").write_bytes(b'\xef\xbb\xbfMaterial, Product ,Age\r\n"wooden",table , old\r\n,,\r\n\r\n')
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_products_as_a_spreadsheet_saves_them(run, tmp_path, delimiter):
+    content = 'Material, Product ,Age\r\n"wooden",table , old,\r\n,,\r\n\r\n'.replace(",", delimiter)
+    (tmp_path / "p.csv").write_bytes(content.encode("utf-8-sig"))
     assert run(sys.executable, EXAMPLES / "product_descriptions.py", "p.csv") == ["An old wooden table."]
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [("product;age\ntable;old\n", "with commas"), ("product,age\ntable,old,red\n", "line 2")]
+    ("content", "message"),
+    [("name,age\ntable,old\n", "one must be product"), ("product,age\ntable,old,red\n", "line 2")],
 )
 def test_a_malformed_product_file_is_refused(run, tmp_path, content, message):
     (tmp_path / "p.csv").write_text(content)
