@@ -144,7 +144,9 @@ def _checked(data: Mapping[str, Any], name: str) -> dict[str, Any]:
         return list(value)
 
     version = data.get("format", FORMAT)
-    if version != FORMAT:
+    if type(version) is not int or version < 1:
+        raise RulesError(f"in {name}, format must be a number such as {FORMAT}, with no quotes, not {version!r}")
+    if version > FORMAT:
         raise RulesError(f"{name} has format {version!r}, and this release reads {FORMAT}: upgrade realizer-order")
     for key in data:
         if key not in _KEYS:

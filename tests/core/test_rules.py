@@ -78,6 +78,7 @@ def test_a_pickle_needs_no_rules_file(tmp_path):
         ('pairs = [["a"]]', "at least two"),
         ("classes = 3", "classes must be a table"),
         ("format = 2\nnovelty = 1", "upgrade"),
+        ('format = "1"', "format must be a number"),
         ("first = [", "not TOML"),
         pytest.param("#" * 2**20 + "\n", "too large", id="large"),
     ],
