@@ -52,6 +52,12 @@ class Engine:
             for request, case in zip(requests, settled, strict=True)
         ]
 
+    def consult_one(self, request: Request) -> Case:
+        """The same without the bookkeeping of a batch, which would be a tenth of an `order` call."""
+        return self._settled(request) or Case(
+            request, self._score([request])[0], self._name, self._constraints(request)
+        )
+
     def decisions(self, case: Case) -> list[PairDecision]:
         modifiers = case.request.modifiers
         pairs = list(combinations(range(len(modifiers)), 2))
@@ -84,7 +90,7 @@ class Engine:
         if not requests:
             return ()
         answers = self._scorer.score(requests)
-        if not isinstance(answers, list | tuple) or len(answers) != len(requests):
+        if not isinstance(answers, (list, tuple)) or len(answers) != len(requests):
             raise PluginError(f"the backend {self._name!r} must return a list with one answer for each request")
         for request, answer in zip(requests, answers, strict=True):
             if fault := _fault(answer, len(request.modifiers)):

@@ -80,7 +80,7 @@ class Orderer:
         """A new list of the same items. It is in the given order unless the change reaches `min_confidence`."""
         items, request = self._request(modifiers, head, context, key)
         pins, min_confidence = check_pins(pinned, len(items)), check_confidence(min_confidence)
-        (case,) = self._engine.consult([request])
+        case = self._engine.consult_one(request)
         return [items[index] for index in engine.choose(case, pins, min_confidence)]
 
     def order_many(
@@ -123,7 +123,7 @@ class Orderer:
         if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
             raise InputError(f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}")
         items, request = self._request(modifiers, head, context, key)
-        (case,) = self._engine.consult([request])
+        case = self._engine.consult_one(request)
         return _orderings(items, case, pinned, k)
 
     def explain(
@@ -137,7 +137,7 @@ class Orderer:
     ) -> Explanation[T]:
         """The best ordering, and for each pair who decided, how surely and why."""
         items, request = self._request(modifiers, head, context, key)
-        (case,) = self._engine.consult([request])
+        case = self._engine.consult_one(request)
         return Explanation(_orderings(items, case, pinned, 1)[0], self._engine.decisions(case))
 
     def compute_order(self, a: str, b: str, head: str | None = None, *, context: str | None = None) -> PairDecision:
@@ -197,7 +197,7 @@ class Orderer:
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            (case,) = self._engine.consult([self._request(modifiers, head, context, None)[1]])
+            case = self._engine.consult_one(self._request(modifiers, head, context, None)[1])
             return list(engine.choose(case))
 
         return as_plugin("order_modifiers", order_modifiers)

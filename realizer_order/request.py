@@ -1,6 +1,7 @@
 """What a backend is asked, and the checks that make a caller's arguments into it."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeVar
 
@@ -47,7 +48,7 @@ def _items(modifiers: Iterable[T]) -> list[T]:
         # A set's order changes from run to run, and so would every tie.
         if isinstance(modifiers, Mapping | set | frozenset) or not isinstance(modifiers, Iterable):
             raise InputError(f"modifiers must be a list, not {type(modifiers).__name__}")
-    items = [item for item, _ in zip(modifiers, range(MAX_MODIFIERS + 1), strict=False)]
+    items = list(islice(modifiers, MAX_MODIFIERS + 1))
     if len(items) > MAX_MODIFIERS:
         raise InputError(f"too many modifiers: the limit is {MAX_MODIFIERS}")
     return items
@@ -79,6 +80,6 @@ def check_pins(pinned: Iterable[int] | None, size: int) -> Set[int]:
 
 
 def check_confidence(value: float) -> float:
-    if not (isinstance(value, float | Real) and 0 <= value <= 1):
+    if not (isinstance(value, (float, Real)) and 0 <= value <= 1):
         raise InputError(f"min_confidence must be a number from 0 to 1, not {value!r}")
     return value

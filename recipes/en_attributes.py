@@ -9,7 +9,7 @@ from pathlib import Path
 from realizer_order.plugin import Example
 
 #: Neighbouring classes that speakers put in either order, so that no made-up phrase holds both.
-FREE = [{"opinion", "size"}, {"opinion", "condition"}, {"size", "condition"}, {"age", "shape"}, {"condition", "shape"}]
+FREE = [{"opinion", "condition"}, {"size", "condition"}, {"age", "shape"}, {"condition", "shape"}]
 #: The share of a class's draws that go to WordNet's noisier words.
 WORDNET_SHARE = 0.2
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class English(Language):
     name = "en"
     default_backend = "ranker"
-    min_confidence = 0.95
+    min_confidence = 0.9
     quotation_marks = (('"', '"'), ("“", "”"), ("‘", "’"), ("'", "'"), ("«", "»"))
 
     def check(self, request: Request) -> None:

@@ -16,11 +16,13 @@ from realizer_order_en.ranker.network import STATISTICS, Network
 from realizer_order_en.ranker.pairs import Pairs, Sightings, choose_entries, encode
 from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
 
-EPOCHS, BATCH, MIN_STEPS, RATE, DECAY, DROPOUT = 3, 1024, 200, 0.004, 0.05, 0.2
+EPOCHS, BATCH, MIN_STEPS, RATE, DECAY, DROPOUT = 4, 1024, 200, 0.004, 0.1, 0.3
 #: The share of pairs that are shown without their head, since callers may give none.
 HEADLESS = 0.05
 #: A word needs this many pairs to get a vector of its own besides its static one.
 OWN_VECTOR = 20
+#: The weight of a pair from a phrase whose units were split into words.
+SPLIT = 0.3
 _CHECKPOINT_STEPS = 500
 
 
@@ -35,11 +37,11 @@ class _Lessons:
     """Pairs with their counts as they would be had their own phrase not been seen: so they are when ordering."""
 
     def __init__(self, real: Pairs, made_up: Pairs, sightings: Sightings, counts: Counts, size: int) -> None:
-        pairs = Pairs(*map(np.concatenate, zip(real, made_up, strict=True)))
+        pairs = Pairs._make(np.concatenate([real[at], made_up[at]]) for at in range(len(real)))
         self.rows, self.last = torch.from_numpy(pairs.rows.astype(np.int32)), torch.from_numpy(pairs.last).float()
         self.seen = torch.from_numpy(counts.counts(pairs.rows @ HASHING)).float()
         self.own = torch.from_numpy(np.concatenate([real.counts, 0 * made_up.counts])).float()
-        self.weights = torch.from_numpy(pairs.counts).float().sqrt().clamp(max=10)
+        self.weights = torch.from_numpy(np.minimum(pairs.counts, 100) ** 0.5 * SPLIT**pairs.split).float()
         self.statistics = torch.from_numpy(_statistics(sightings, size))
 
     def batch(self, chosen: Tensor, headless: float = 0.0) -> tuple[Tensor, Tensor, Tensor]:

@@ -29,9 +29,6 @@ class Habits:
         keys = sorted(self.weights)
         return {"habits": pack_words(keys), "habit_weights": np.array([self.weights[key] for key in keys], np.float32)}
 
-    def __bool__(self) -> bool:
-        return bool(self.weights)
-
     def shift(self, a: str, b: str) -> float:
         """Added to the log-odds of a before b."""
         a, b, weight = key(a), key(b), self.weights.get

@@ -10,7 +10,8 @@ from torch import Tensor, nn
 from realizer_order_en.quantised import quantise
 from realizer_order_en.ranker.counts import HEAD, LOOKUPS, SLOTS, A, B
 
-DEPTH, HIDDEN, SECOND = 48, 128, 32
+# Small enough to stay in the processor's cache beside a generator; twice the width was no more accurate.
+DEPTH, HIDDEN, SECOND = 32, 64, 32
 #: How often a word came before another modifier, after one, next to its head, further from it, and as a head.
 STATISTICS = 5
 

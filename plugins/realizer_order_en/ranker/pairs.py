@@ -20,11 +20,13 @@ _SMALL = 5000
 
 
 class Pairs(NamedTuple):
-    """For each pair, a before b: its row, its phrase's count, and whether b stood directly before the head."""
+    """For each pair, a before b: its row, its phrase's count, whether b stood directly before the head, and whether
+    the phrase's units were split into words."""
 
     rows: Keys
     counts: Integers
     last: Integers
+    split: Integers
 
 
 class Sightings(NamedTuple):
@@ -62,19 +64,19 @@ def encode(examples: Mapping[Example, int], vocabulary: Vocabulary) -> tuple[Pai
     for example, count in examples.items():
         count = min(count, 2**31)
         head = head_of(example.head)
-        whole = [unit(text) for text in units(example)]
-        for (_, a), (place, b) in combinations(enumerate(whole, 1), 2):
-            if a != b:
-                pairs.extend((*a, *b, *head, count, place == len(whole)))
-        # Counts are of words, whatever their units: the tagger often attaches a word wrongly, but never misplaces it.
+        # Callers pass whole units and single words, and the tagger is often wrong about which is which: both teach.
+        for split, texts in enumerate(dict.fromkeys([tuple(units(example)), example.modifiers])):
+            for (_, a), (place, b) in combinations(enumerate(map(unit, texts), 1), 2):
+                if a != b:
+                    pairs.extend((*a, *b, *head, count, place == len(texts), split))
         words = [unit(text)[0] for text in example.modifiers]
         for left, right in combinations(words, 2):
             sightings.extend((BEFORE, left, right, count))
         for place, word in enumerate(words, 1):
             if head[0] != NONE:
                 sightings.extend((NEXT_TO if place == len(words) else FAR_FROM, word, head[0], count))
-    p, s = np.array(pairs, np.uint32).reshape(-1, SLOTS + 2), np.array(sightings, np.uint32).reshape(-1, 4)
+    p, s = np.array(pairs, np.uint32).reshape(-1, SLOTS + 3), np.array(sightings, np.uint32).reshape(-1, 4)
     return (
-        Pairs(p[:, :SLOTS], p[:, SLOTS].astype(np.int64), p[:, -1].astype(np.int64)),
+        Pairs(p[:, :SLOTS], *p[:, SLOTS:].T.astype(np.int64)),
         Sightings(s[:, 0].astype(np.int64), s[:, 1], s[:, 2], s[:, 3].astype(np.int64)),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
-from math import exp
+from math import tanh
 
 import numpy as np
 
@@ -11,10 +11,10 @@ from realizer_order.plugin import Model, ModelSource, PairScores, Reason, Reques
 from realizer_order_data import FOLDER
 from realizer_order_en.quantised import Floats
 from realizer_order_en.ranker import VERSION
-from realizer_order_en.ranker.counts import HASHING, HEAD, LOOKUPS, SLOTS, Counts, Keys
+from realizer_order_en.ranker.counts import HASHING, HEAD, LOOKUPS, SLOTS, A, B, Counts, Keys
 from realizer_order_en.ranker.habits import Habits
 from realizer_order_en.ranker.reasons import reason
-from realizer_order_en.ranker.vocabulary import NONE, Vocabulary
+from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
 
 _BLOCK = 512
 
@@ -28,47 +28,54 @@ class Ranker:
         self._first, self._first_counts = arrays["first"], arrays["first_counts"]
         self._first_bias, self._out = arrays["first_bias"], arrays["out"]
         self._second, self._second_bias = arrays["second"], arrays["second_bias"]
-        if not np.isfinite(self.log_odds(np.full((1, SLOTS), self.vocabulary.size - 1, np.uint32))).all():
+        if not np.isfinite(self.log_odds([(self.vocabulary.size - 1,) * SLOTS])).all():
             raise ValueError("a weight is infinite")
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
-        encoded = [[*map(self.vocabulary.unit, request.modifiers)] for request in requests]
-        odds = iter(self.log_odds(self._rows(requests, encoded)).tolist())
-        answers = []
-        for request, units in zip(requests, encoded, strict=True):
-            pairs = [*zip(combinations(map(self.vocabulary.knows, units), 2), odds, strict=False)]
-            # Two words that were never seen are no evidence, and one is too little to edit a text on.
-            scores = [value if a or b else 0.0 for (a, b), value in pairs]
-            tentative = [at for at, (known, _) in enumerate(pairs) if False in known]
-            if self.habits:
-                scores, tentative = self.habits.apply(request.modifiers, scores, tentative)
-            answers.append(PairScores([1 / (1 + exp(-max(score, -50))) for score in scores], tentative))
+        rows = self._rows(requests)
+        odds, knows, answers, start = self.log_odds(rows).tolist(), self.vocabulary.knows, [], 0
+        for modifiers, _, _ in requests:
+            end = start + len(modifiers) * (len(modifiers) - 1) // 2
+            scores, tentative = odds[start:end], []
+            for at, row in enumerate(rows[start:end]):
+                # One word that was never seen is too little to edit a text on, and two are no evidence at all.
+                if (known := knows(row, A) + knows(row, B)) < 2:
+                    scores[at] *= known
+                    tentative.append(at)
+            if self.habits.weights:
+                scores, tentative = self.habits.apply(modifiers, scores, tentative)
+            answers.append(PairScores([0.5 + tanh(score / 2) / 2 for score in scores], tentative))
+            start = end
         return answers
 
     def explain(self, request: Request) -> list[Reason]:
-        units = [*map(self.vocabulary.unit, request.modifiers)]
-        rows = self._rows([request], [units])
-        counts = self.counts.counts(rows @ HASHING).tolist()
-        rows[:, HEAD:] = NONE
-        alone = self._forward(rows, np.zeros((len(rows), len(LOOKUPS)), np.float32)).tolist()
-        words = combinations(zip(request.modifiers, map(self.vocabulary.knows, units), strict=True), 2)
+        rows, knows = self._rows([request]), self.vocabulary.knows
+        table = np.array(rows, np.uint32)
+        # An unknown word shares the counts of all that end like it, which are no sightings of it.
+        counted = (table >= FIRST_ENTRY) & (table < self.vocabulary.words_end)
+        both = np.stack([counted[:, left] & counted[:, right] for _, left, right in LOOKUPS], axis=1)
+        counts = (self.counts.counts(table @ HASHING) * both).tolist()
+        table[:, HEAD:] = NONE
+        alone = self._forward(table, np.zeros((len(rows), len(LOOKUPS)), np.float32)).tolist()
         return [
-            reason((a, b), (a_known, b_known), request.head, seen, odds, self.habits.shift(a, b))
-            for ((a, a_known), (b, b_known)), seen, odds in zip(words, counts, alone, strict=True)
+            reason(pair, (knows(row, A), knows(row, B)), request.head, seen, odds, self.habits.shift(*pair))
+            for pair, row, seen, odds in zip(combinations(request.modifiers, 2), rows, counts, alone, strict=True)
         ]
 
-    def log_odds(self, rows: Keys) -> Floats:
+    def log_odds(self, rows: Sequence[tuple[int, ...]]) -> Floats:
         """Of a before b, for each pair's row, without the habits."""
         if len(rows) > _BLOCK:
             return np.concatenate([self.log_odds(rows[at : at + _BLOCK]) for at in range(0, len(rows), _BLOCK)])
-        return self._forward(rows, self.counts.logs(rows @ HASHING))
+        table = np.array(rows, np.uint32)
+        return self._forward(table, self.counts.logs(table.dot(HASHING)))
 
-    def _rows(self, requests: Sequence[Request], encoded: Sequence[Sequence[tuple[int, ...]]]) -> Keys:
-        rows = []
-        for request, units in zip(requests, encoded, strict=True):
-            head = self.vocabulary.head(request.head)
-            rows += [a + b + head for a, b in combinations(units, 2)]
-        return np.array(rows, np.uint32).reshape(-1, SLOTS)
+    def _rows(self, requests: Sequence[Request]) -> list[tuple[int, ...]]:
+        rows: list[tuple[int, ...]] = []
+        for modifiers, head, _ in requests:
+            slots = self.vocabulary.head(head)
+            for a, b in combinations(map(self.vocabulary.unit, modifiers), 2):
+                rows.append(a + b + slots)
+        return rows
 
     def _forward(self, rows: Keys, logs: Floats) -> Floats:
         vectors = self._table.take(rows, 0) * self._scale.take(rows, 0)

@@ -17,12 +17,12 @@ _PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"))
 
 
 class Vocabulary:
-    """`entries` holds the words, then the suffixes: " ing" for any word, and " ?ated" in place of an unknown one."""
+    """The suffixes are " ing" for any word, and " ?ated" in place of an unknown one."""
 
     def __init__(self, words: Sequence[str], suffixes: Sequence[str]) -> None:
         self.rows = dict(zip((*words, *suffixes), range(FIRST_ENTRY, 2**31), strict=False))
-        self._words = range(FIRST_ENTRY, FIRST_ENTRY + len(words))
-        self.size = self._words.stop + len(suffixes)
+        self.words_end = FIRST_ENTRY + len(words)
+        self.size = self.words_end + len(suffixes)
 
     def unit(self, text: str) -> tuple[int, int, int, int]:
         row = self.rows.get
@@ -49,8 +49,9 @@ class Vocabulary:
             word = next((singular for singular in singulars if singular in self.rows), word)
         return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
 
-    def knows(self, unit: Sequence[int]) -> bool:
-        return unit[0] in self._words or unit[1] in self._words
+    def knows(self, row: Sequence[int], unit: int) -> bool:
+        """Whether the unit whose slots start there has a word with a row of its own."""
+        return FIRST_ENTRY <= row[unit] < self.words_end or FIRST_ENTRY <= row[unit + 1] < self.words_end
 
 
 def fold(text: str) -> str:

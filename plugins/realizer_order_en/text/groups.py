@@ -13,9 +13,9 @@ from realizer_order_en.words import word_list
 
 MAX_UNITS = 10
 #: Log-odds that a change needs in addition: for a headline, where names cannot be told from other words; for commas,
-#: which mark modifiers whose order is free; for a noun before an adjective, which may end another phrase; and for
+#: which mark modifiers whose order is free; for each unit past two beside a noun, as such phrases nest; and for
 #: each unit of the tagger's doubt, as -log P(premodifier).
-HEADLINE, COMMAS, NOUN_FIRST, DOUBT = 1.0, 0.5, 0.5, 3.0
+HEADLINE, COMMAS, AMONG_NOUNS, DOUBT = 1.5, 0.7, 2.0, 3.0
 
 _WORD = re.compile(r"[^\W_]+(?:[-‐‑.'’][^\W_]+)*|[,%]")
 _GAP = re.compile(r"[ \u00a0]|[ \u00a0]?(?:\r\n|\n|\r)[ \t]*")
@@ -47,15 +47,17 @@ def group(phrase: Phrase, lexicon: Lexicon) -> Group | None:
         return None
     fixed = [not _is_movable(unit, lexicon) for unit in found]
     fixed[0] |= _leans_left(found[0], phrase)
-    fixed[-1] |= _leans_right(found[-1], phrase.head, lexicon)
+    fixed[-1] |= _leans_right(found, phrase.head, lexicon)
+    # A noun that is no material belongs near the head, and may be the head of what precedes it: it never moves left.
+    nouns = [unit[-1].tag in NOUNS and not _is_material(unit) for unit in found]
+    limiting = [unit[-1].lower in word_list("limiting") for unit in found]
     keep = [
         (a, b)
         for a, b in combinations(range(len(found)), 2)
-        if any(fixed[a : b + 1]) or _would_fuse(found[b], found[a])
+        if any(fixed[a : b + 1]) or nouns[b] or limiting[a] or _would_fuse(found[b], found[a])
     ]
     tags = "".join(word.tag for word in phrase.premodifiers)
-    noun_first = any(a[-1].tag in NOUNS and not _is_material(a) and b[-1].tag in ADJECTIVES for a, b in pairwise(found))
-    caution = HEADLINE * phrase.headline + COMMAS * ("," in tags) + NOUN_FIRST * noun_first
+    caution = HEADLINE * phrase.headline + COMMAS * ("," in tags) + AMONG_NOUNS * any(nouns) * (len(found) - 2)
     return Group(
         request=Request(tuple(" ".join(word.text for word in unit) for unit in found), phrase.head.text),
         spans=tuple((unit[0].start, unit[-1].end) for unit in found),
@@ -82,11 +84,15 @@ def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
         graded = word is not unit[-1] and word.lower in word_list("degree")
         if (word.lower in word_list("scope") and not graded) or word.lower.startswith(("ex-", "non-")):
             return False
-    if any(word.name for word in unit) and not (unit[-1].lower in lexicon.origins and unit[-1].tag in ADJECTIVES):
+    if any(word.name for word in unit) and not _is_origin(unit[-1], lexicon):
         return False
     if any(word.tag == "M" for word in unit):
         return len(unit) > 1 and unit[0].tag == "M" and unit[1].lower in word_list("measures")
-    return unit[-1].tag not in "SP"
+    return unit[-1].tag not in "SPE"
+
+
+def _is_origin(word: Word, lexicon: Lexicon) -> bool:
+    return word.tag in ADJECTIVES and word.lower in lexicon.capitalised and word.lower in lexicon.adjectives
 
 
 def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
@@ -113,10 +119,10 @@ def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
     return False
 
 
-def _leans_right(unit: Sequence[Word], head: Word, lexicon: Lexicon) -> bool:
-    """Whether the last unit forms a term or a name with the head."""
-    last = unit[-1]
-    return (last.name and head.name) or (len(unit) == 1 and lexicon.is_term(last.lower, head.lower))
+def _leans_right(found: Sequence[Sequence[Word]], head: Word, lexicon: Lexicon) -> bool:
+    """Whether the last unit forms a name with the head, or a term that the unit before it does not."""
+    rival, last = (len(unit) == 1 and lexicon.is_term(unit[0].lower, head.lower) for unit in found[-2:])
+    return (found[-1][-1].name and head.name) or (last and not rival)
 
 
 def _would_fuse(first: Sequence[Word], second: Sequence[Word]) -> bool:

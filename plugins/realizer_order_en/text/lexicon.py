@@ -11,27 +11,34 @@ from realizer_order_data import FOLDER
 
 #: A term is seen this often, is this many times commoner than chance, and is parted in under this share of sightings.
 TERM_COUNT, TERM_LIFT, TERM_PARTED = 4, 25, 0.04
+#: That it was never parted counts only if its modifier's habits would have parted it this often, or at this lift.
+EXPECTED_PARTINGS, SURE_LIFT = 3, 250
 #: A suffix-like adjective follows this many different nouns with a hyphen, for each 100 times that it stands alone.
 BOUND_NOUNS, BOUND_SHARE = 6, 1.5
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    """All in lower case; two words have a space between."""
+    """All in lower case; two words have a space between, and the noun of a term is a stem."""
 
-    #: A modifier and a noun that are one term: "hot dog", "stainless steel". The noun is a stem.
+    #: A modifier and a head that are one term: "hot dog".
     terms: frozenset[str]
+    #: A modifier and a noun that modify a head together: "stainless steel", "big box".
+    compounds: frozenset[str]
     #: Two words that are also written with a hyphen: "ice cold".
     hyphenated: frozenset[str]
     #: Adjectives that take the noun before them as a complement: "sugar free", "water resistant".
     bound: frozenset[str]
     #: Modifiers that keep their capital inside a sentence.
     capitalised: frozenset[str]
-    #: Those of them that are adjectives: "french".
-    origins: frozenset[str]
+    #: Modifiers that are often adjectives, whatever the tagger makes of them in a badly ordered phrase.
+    adjectives: frozenset[str]
 
-    def is_term(self, modifier: str, noun: str) -> bool:
-        return f"{modifier} {_stem(noun)}" in self.terms
+    def is_term(self, modifier: str, head: str) -> bool:
+        return f"{modifier} {_stem(head)}" in self.terms
+
+    def is_compound(self, modifier: str, noun: str) -> bool:
+        return f"{modifier} {_stem(noun)}" in self.compounds or self.is_term(modifier, noun)
 
     def to_model(self) -> Model:
         arrays = {name: pack_words(sorted(words)) for name, words in asdict(self).items()}
@@ -51,49 +58,50 @@ def learn(examples: Mapping[Example, int]) -> Lexicon:
     words: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
     adjectives: Counter[str] = Counter()
+    inner: Counter[tuple[str, str]] = Counter()
+    last: Counter[tuple[str, str]] = Counter()
+    parted: Counter[tuple[str, str]] = Counter()
     for example, count in examples.items():
-        for modifier, label in zip(example.modifiers, example.labels.upper(), strict=True):
-            word = modifier.lower()
+        lower, labels = [modifier.lower() for modifier in example.modifiers], example.labels.upper()
+        head = _stem((example.head or "").lower())
+        for word, modifier, label in zip(lower, example.modifiers, labels, strict=True):
             words[word] += count
             capitals[word] += count * modifier[0].isupper()
             adjectives[word] += count * (label in "JCV")
-    capitalised = {
-        word for word, count in words.items() if count > 1 and capitals[word] > count / 2 and " " not in word
-    }
+        for (left, right), label in zip(pairwise(lower), labels[1:], strict=True):
+            parted[left, head] += count
+            inner[left, _stem(right)] += count * (label in "NS")
+        last[lower[-1], head] += count
+    single = {word: count for word, count in words.items() if count > 1 and " " not in word}
     halves = [word.split("-") for word in words if word.count("-") == 1 and word.replace("-", "").isalpha()]
     followers = Counter(right for left, right in halves if words[left] > 4 * adjectives[left])
+    terms = _bonds(last, parted, words)
     return Lexicon(
-        terms=_terms(examples, words),
+        terms=terms,
+        compounds=_bonds(inner + last, parted, words) - terms,
         hyphenated=frozenset(f"{left} {right}" for left, right in halves if words[f"{left}-{right}"] > 1),
         bound=frozenset(
             word for word, nouns in followers.items() if nouns >= max(BOUND_NOUNS, BOUND_SHARE * words[word] / 100)
         ),
-        capitalised=frozenset(capitalised),
-        origins=frozenset(word for word in capitalised if words[word] > 2 and adjectives[word] > words[word] / 3),
+        capitalised=frozenset(word for word, count in single.items() if capitals[word] > count / 2),
+        adjectives=frozenset(word for word, count in single.items() if adjectives[word] > max(count / 3, 1)),
     )
 
 
-def _terms(examples: Mapping[Example, int], words: Counter[str]) -> frozenset[str]:
-    together: Counter[tuple[str, str]] = Counter()
-    parted: Counter[tuple[str, str]] = Counter()
+def _bonds(together: Counter[tuple[str, str]], parted: Counter[tuple[str, str]], words: Counter[str]) -> frozenset[str]:
     nouns: Counter[str] = Counter()
-    for example, count in examples.items():
-        *modifiers, head = (word.lower() for word in (*example.modifiers, example.head or ""))
-        for (left, right), label in zip(pairwise([*modifiers, head]), example.labels[1:] + "N", strict=True):
-            if label in "NnSs":
-                together[left, _stem(right)] += count
-                nouns[_stem(right)] += count
-        for modifier in modifiers[:-1]:
-            parted[modifier, _stem(head)] += count
-    total = nouns.total()
-    return frozenset(
-        f"{left} {right}"
-        for (left, right), count in together.items()
-        if count >= TERM_COUNT
-        and count * total >= TERM_LIFT * words[left] * nouns[right]
-        and parted[left, right] < TERM_PARTED * count
-        and " " not in left
-    )
+    partings: Counter[str] = Counter()
+    for (_, noun), count in together.items():
+        nouns[noun] += count
+    for (modifier, _), count in parted.items():
+        partings[modifier] += count
+    total, bonds = nouns.total(), set()
+    for (modifier, noun), count in together.items():
+        if count >= TERM_COUNT and parted[modifier, noun] < TERM_PARTED * count and " " not in modifier:
+            telling = count * partings[modifier] / words[modifier] >= EXPECTED_PARTINGS
+            if count * total / (words[modifier] * nouns[noun]) >= (TERM_LIFT if telling else SURE_LIFT):
+                bonds.add(f"{modifier} {noun}")
+    return frozenset(bonds)
 
 
 def _stem(noun: str) -> str:

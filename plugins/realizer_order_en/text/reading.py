@@ -42,13 +42,16 @@ def _groups(sentence: Sentence, tagged: Tagged, named: Container[int], lexicon: 
 
     def word(at: int) -> Word:
         text, (start, end), lower = texts[at], tokens[at].span(), texts[at].lower()
-        own_capital = lower in lexicon.capitalised or tagged.tags[at] == "P"
+        own_capital = (lower in lexicon.capitalised and tagged.tags[at] != "D") or (
+            tagged.tags[at] == "P" and lower not in lexicon.adjectives
+        )
         if headline:
             text = lower.capitalize() if own_capital else lower
         elif not own_capital and _may_open(texts, at) and not texts[min(at + 1, len(texts) - 1)].istitle():
             text = uncapitalised(text)
         entity = sentence.start + start in named
-        return Word(text, lower, "P" if entity else tagged.tags[at], entity or text[0].isupper(), start, end)
+        name = entity or (text[0].isupper() and tagged.tags[at] != "D")
+        return Word(text, lower, "E" if entity else tagged.tags[at], name, start, end)
 
     for start, head in noun_phrases(tagged):
         if head - start < 2:
@@ -68,4 +71,4 @@ def _groups(sentence: Sentence, tagged: Tagged, named: Container[int], lexicon: 
 
 def _may_open(texts: Sequence[str], at: int) -> bool:
     """Whether a capital here may be a sentence's: at the start, or after a colon, a bullet or an opening mark."""
-    return at == 0 or not (texts[at - 1][-1].isalnum() or texts[at - 1] in ",;&-/")
+    return at == 0 or not (texts[at - 1][-1].isalnum() or (at > 1 and texts[at - 1] in ",;&-/"))
