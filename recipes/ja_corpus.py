@@ -2,12 +2,17 @@
 
 import json
 import lzma
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from realizer_order.plugin import Example
+from realizer_order_ja.pairs import Pairs, encode
 from realizer_order_ja.treebanks import read_conllu, read_knp
 
+COORDINATION = "coordination"
 GOLD = {"wikipedia": "wikipedia.knp.xz", "news": "news.conllu.xz", "blogs": "blogs.jsonl.xz"}
 
 
@@ -32,7 +37,24 @@ def gold(corpora: Path) -> tuple[dict[str, list[Example]], dict[str, list[Exampl
     return training, held
 
 
-def parsed(*folders: Path) -> dict[str, list[Example]]:
+def encode_gold(training: Mapping[str, list[Example]]) -> dict[str, Pairs]:
+    """By treebank; the paper's readings of coordination stand apart."""
+    encoded = {name: encode(row for row in rows if not row.labels) for name, rows in training.items()}
+    return encoded | {COORDINATION: encode(row for rows in training.values() for row in rows if row.labels)}
+
+
+def encode_parsed(*folders: Path) -> list[Pairs]:
     """The distinct machine-parsed rows of each file."""
-    paths = [path for folder in folders for path in sorted(folder.glob("*.jsonl.xz"))]
-    return {path.name.partition(".")[0]: list(dict.fromkeys(read(path))) for path in paths}
+    return [encode(dict.fromkeys(read(path))) for folder in folders for path in sorted(folder.glob("*.jsonl.xz"))]
+
+
+def joined(sources: Iterable[tuple[Pairs, float]]) -> tuple[Pairs, NDArray[np.float32]]:
+    """One set of pairs, and for each pair the weight of its source."""
+    parts, weights = [], []
+    phrases = groups = 0
+    for pairs, weight in sources:
+        if len(pairs.groups):
+            parts.append((pairs.codes, pairs.places + phrases, pairs.groups + groups))
+            weights.append(np.full(len(pairs.groups), weight, np.float32))
+            phrases, groups = phrases + len(pairs.codes), groups + pairs.groups[-1] + 1
+    return Pairs(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(weights)

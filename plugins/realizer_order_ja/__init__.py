@@ -7,6 +7,7 @@ from realizer_order_data import FOLDER
 from realizer_order_ja.language import Japanese
 
 _SUMMARIES = {
+    "neural": "the maximum-entropy model together with a small neural network over word vectors",
     "maxent": "a maximum-entropy model of pairs of bunsetsu (Uchimoto et al. 2000)",
 }
 
@@ -26,6 +27,7 @@ def order_backends() -> list[Backend]:
             shipped=FOLDER / f"ja-{name}.model",
             load=partial(_load, name),
             train=partial(_train, name),
+            train_needs={"torch": "train", "sudachipy": "ja"},
         )
         for name, summary in _SUMMARIES.items()
     ]

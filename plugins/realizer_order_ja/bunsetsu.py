@@ -1,5 +1,6 @@
 """A sentence as a tree of bunsetsu, and the attested orders in it."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,7 +29,7 @@ class Token(NamedTuple):
 
 
 class Bunsetsu(NamedTuple):
-    """`head` is the index of another bunsetsu, or -1. A `conjunct` is coordinate with, or in apposition to, its head."""
+    """`head` is the index of another bunsetsu, or -1. A `conjunct` is coordinate or in apposition with it."""
 
     start: int
     end: int
@@ -58,6 +59,15 @@ class Tree:
             firsts.append(min((firsts[dependent] for dependent in dependents), default=index))
         return firsts
 
+    def at(self, offset: int) -> int:
+        """The bunsetsu that holds a character."""
+        return max(0, bisect_right(self.bunsetsu, offset, key=lambda bunsetsu: bunsetsu.start) - 1)
+
+    def ancestors(self, index: int) -> Iterator[int]:
+        while self.bunsetsu[index].head > index:
+            index = self.bunsetsu[index].head
+            yield index
+
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The offsets of a run of bunsetsu, less a final comma or full stop."""
         start = self.bunsetsu[first].start
@@ -69,7 +79,13 @@ class Tree:
 
 def from_tokens(text: str, tokens: Sequence[Token]) -> Tree:
     """Gather words into bunsetsu. Each one depends on whatever its last outward arc points to."""
-    starts = [at for at in range(len(tokens)) if at == 0 or _begins(tokens, at)]
+    starts, pending = [0], False
+    for at in range(1, len(tokens)):
+        pending = pending or _begins(tokens, at)
+        # GiNZA sometimes gives a comma to the bunsetsu that follows it.
+        if pending and text[tokens[at].start : tokens[at].start + 1] not in _TRAILING:
+            starts.append(at)
+            pending = False
     runs = list(zip(starts, [*starts[1:], len(tokens)], strict=True)) if tokens else []
     owner = {at: index for index, run in enumerate(runs) for at in range(*run)}
     bunsetsu = []

@@ -25,7 +25,7 @@ def _read_conllu(text: str) -> Iterable[Example]:
 
 class Japanese(Language):
     name = "ja"
-    default_backend = "maxent"
+    default_backend = "neural"
     min_confidence = 0.9
     quotation_marks = (("「", "」"), ("『", "』"), ("｢", "｣"), ("〝", "〟"), ("“", "”"), ('"', '"'))
     treebank_readers = MappingProxyType({".knp": _read_knp, ".conllu": _read_conllu})

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -18,6 +18,14 @@ def find(table: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp
     """The place of each key in a sorted table, counted from 1. A key that is not there gets 0."""
     places = table.searchsorted(keys, "right")
     return places * (table[places - 1] == keys) if len(table) else places
+
+
+def stored(arrays: Arrays, name: str, dtype: DTypeLike) -> NDArray[Any]:
+    """A model's array. One of the wrong type raises, as does an infinite number."""
+    array = arrays[name].astype(dtype, casting="safe", copy=False)
+    if array.dtype.kind == "f" and not np.isfinite(array).all():
+        raise ValueError(f"{name} is not finite")
+    return array
 
 
 class Lexicon(NamedTuple):
@@ -39,9 +47,9 @@ class Lexicon(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Lexicon":
-        lexicon = cls(*(arrays[f"lexicon.{name}"] for name in cls._fields))
+        lexicon = cls(*(stored(arrays, f"lexicon.{name}", empty.dtype) for name, empty in EMPTY._asdict().items()))
         words, entries, classes, vectors = lexicon
-        if entries.shape != (len(words) + 1,) or entries.min() < 0 or entries.max() >= min(len(classes), len(vectors)):
+        if entries.shape != (len(words) + 1,) or entries.max() >= min(len(classes), len(vectors)):
             raise ValueError("the arrays of the lexicon do not fit together")
         return lexicon
 

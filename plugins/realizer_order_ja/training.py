@@ -10,11 +10,16 @@ from realizer_order.plugin import Example, InputError, Model, Training
 from realizer_order_ja.lexicon import EMPTY
 from realizer_order_ja.maxent.fitting import Floats
 from realizer_order_ja.maxent.training import adapt, learn
+from realizer_order_ja.neural.training import Settings, learn_network
 from realizer_order_ja.pairs import Pairs, encode
 from realizer_order_ja.scorer import PairModel, load
 
+# The shares of the log-linear part and the network. A network that saw little text is too sure of itself.
+_SHARES = (0.7, 0.2)
+
 
 def train(backend: str, training: Training) -> Model:
+    """Adapting changes only log-linear weights, also under a network: they can learn a habit without spreading it."""
     base = None if training.base is None else load(backend, training.base)
     pairs, counts = _pairs(training)
     fitting = partial(training.progress, "fitting weights")
@@ -22,7 +27,11 @@ def train(backend: str, training: Training) -> Model:
         attributes = pairs.attributes(base.lexicon)
         weights = adapt(base.weights, base.log_odds(pairs), attributes, pairs.places, counts, fitting)
         return replace(base, weights=weights).to_model()
-    return PairModel(EMPTY, learn(pairs.attributes(EMPTY), pairs.places, counts, progress=fitting)).to_model()
+    weights = learn(pairs.attributes(EMPTY), pairs.places, counts, progress=fitting)
+    if backend == "maxent":
+        return PairModel(EMPTY, weights).to_model()
+    network = learn_network(pairs, counts, EMPTY, Settings(), partial(training.progress, "training the network"))
+    return PairModel(EMPTY, weights.scaled(_SHARES[0]), network.scaled(_SHARES[1])).to_model()
 
 
 def _pairs(training: Training) -> tuple[Pairs, Floats]:

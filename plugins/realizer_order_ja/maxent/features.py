@@ -86,19 +86,20 @@ def parts(template: str) -> list[tuple[int, str]]:
 class Featuriser:
     def __init__(self, names: Sequence[str]) -> None:
         self.templates = list(names)
-        self._columns = np.zeros((2, _SLOTS, len(names)), np.intp)
+        self._phrases = np.zeros((2, _SLOTS, len(names)), np.intp)
+        self._columns = np.zeros((_SLOTS, len(names)), np.intp)
         self._factors = np.zeros((_SLOTS, len(names)), np.uint64)
         self._offsets = np.array([_hash(name) for name in names], np.uint64)
         for at, name in enumerate(names):
             for slot, (phrase, attribute) in enumerate(parts(name)):
-                roles = np.array([phrase, (1, 0, 2)[phrase]])
-                self._columns[:, slot, at] = roles * len(ATTRIBUTES) + ATTRIBUTES.index(attribute)
+                self._phrases[:, slot, at] = phrase, (1, 0, 2)[phrase]
+                self._columns[slot, at] = ATTRIBUTES.index(attribute)
                 self._factors[slot, at] = _hash(f"{name} {slot}")
 
     def keys(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.uint32]:
         """For each pair, the features of its order and then of the reverse: shape (pairs, 2, templates)."""
-        values = attributes[places].reshape(len(places), -1).take(self._columns, axis=1)
-        mixed = (values * self._factors).sum(axis=2) + self._offsets
+        values = attributes.take(places.take(self._phrases, axis=1) * attributes.shape[1] + self._columns)
+        mixed: NDArray[np.uint64] = (values * self._factors).sum(axis=2) + self._offsets
         return (mixed >> np.uint64(32)).astype(np.uint32)
 
 

@@ -28,23 +28,26 @@ def design(
     featuriser: Featuriser, attributes: NDArray[np.uint32], places: NDArray[np.intp], counts: Floats
 ) -> tuple[NDArray[np.uint32], NDArray[np.intp], Any]:
     """The features seen `MIN_COUNT` times, the template of each, and f(a, b) - f(b, a) as a sparse row a pair."""
-    kept, owners = [], []
+    features = np.empty((len(featuriser.templates), len(places), 2), np.int32)
     sightings = np.repeat(np.maximum(counts, 1), 2)
+    seen, kept = [], []
     for number, template in enumerate(featuriser.templates):
-        keys, inverse = np.unique(Featuriser([template]).keys(attributes, places), return_inverse=True)
-        kept.append(keys[np.bincount(inverse.ravel(), sightings) >= MIN_COUNT])
-        owners.append(np.full(len(kept[-1]), number))
+        keys, inverse = np.unique(Featuriser([template]).keys(attributes, places).ravel(), return_inverse=True)
+        features[number] = inverse.reshape(-1, 2)
+        seen.append(keys)
+        kept.append(keys[np.bincount(inverse, sightings) >= MIN_COUNT])
     vocabulary, firsts = np.unique(np.concatenate(kept), return_index=True)
+    for number, keys in enumerate(seen):
+        features[number] = find(vocabulary, keys)[features[number]]
     blocks = []
     for start in range(0, len(places), _CHUNK):
-        found = find(vocabulary, featuriser.keys(attributes, places[start : start + _CHUNK]))
+        found = features[:, start : start + _CHUNK].transpose(1, 2, 0).copy()
         active = (found > 0) & (found[:, :1] != found[:, 1:])
         signs = np.broadcast_to(np.array([[1], [-1]], np.float32), found.shape)[active]
         ends = np.append(0, active.sum(axis=(1, 2)).cumsum()).astype(np.int32)
-        blocks.append(
-            sparse.csr_array((signs, found[active].astype(np.int32) - 1, ends), (len(found), len(vocabulary)))
-        )
-    return vocabulary, np.concatenate(owners)[firsts], sparse.vstack(blocks, format="csr")
+        blocks.append(sparse.csr_array((signs, found[active] - 1, ends), (len(found), len(vocabulary))))
+    owners = np.repeat(np.arange(len(kept)), [len(keys) for keys in kept])
+    return vocabulary, owners[firsts], sparse.vstack(blocks, format="csr")
 
 
 def maximise(
@@ -61,10 +64,12 @@ def maximise(
     `offsets` are log-odds that the pairs have already. A `precision` of 0 leaves the model unregularised.
     """
     rows, columns = _tensor(matrix), _tensor(matrix.T.tocsr())
+    # abs() would first sort every row.
+    present = sparse.csr_array((np.abs(matrix.data), matrix.indices, matrix.indptr), matrix.shape).T
     weight, prior = torch.from_numpy(counts), torch.from_numpy(precision)
     given = 0.0 if offsets is None else torch.from_numpy(offsets)
     # Features differ a millionfold in frequency; L-BFGS converges several times sooner once that is partly evened out.
-    scale = (torch.from_numpy(abs(matrix).T @ counts) / 50 + prior + 1e-3).rsqrt()
+    scale = (torch.from_numpy(present @ counts) / 50 + prior + 1e-3).rsqrt()
     point = torch.zeros(matrix.shape[1], requires_grad=True)
     optimiser = torch.optim.LBFGS([point], max_iter=steps, history_size=10, line_search_fn="strong_wolfe")
     calls = 0
@@ -80,11 +85,10 @@ def maximise(
         misfit = weight * torch.nn.functional.softplus(-odds)
         return misfit.sum(dtype=torch.float64) + (prior * weights**2).sum(dtype=torch.float64) / 2
 
-    if matrix.nnz:
-        optimiser.step(loss)
+    optimiser.step(loss)
     weights = point.detach() * scale
     right = torch.sigmoid(rows @ weights + given)
-    return weights.numpy(), abs(matrix).T @ (weight * right * (1 - right)).numpy()
+    return weights.numpy(), present @ (weight * right * (1 - right)).numpy()
 
 
 def _tensor(matrix: Any) -> Any:

@@ -14,9 +14,9 @@ from realizer_order_ja.maxent.weights import Weights
 #: The precision of the Gaussian prior, chosen on held-back rows.
 PRECISION = 15.0
 # In adapting, a habit with particular words should be learnt by the feature that names them, and not spread.
-_HABIT_PRECISION = 0.1
-# How far the base model's evidence counts against the user's.
-_RESISTANCE = 1.0
+_HABIT_PRECISION = 0.05
+# How far the base model's evidence counts against the user's: a few hundred sentences can overturn a general order.
+_RESISTANCE = 0.015
 
 Progress = Callable[[int, int], None]
 
@@ -46,7 +46,7 @@ def adapt(
     counts: Floats,
     progress: Progress,
 ) -> Weights:
-    """The base model is the prior, and holds each weight as firmly as its own data did (a Laplace approximation).
+    """The base model is the prior, and holds each weight in proportion to its evidence (a Laplace approximation).
 
     `offsets` are the base model's log-odds for the pairs.
     """

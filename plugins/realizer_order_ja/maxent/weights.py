@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from realizer_order.plugin import Model
-from realizer_order_ja.lexicon import Arrays, find
+from realizer_order_ja.lexicon import Arrays, find, stored
 from realizer_order_ja.maxent.features import Featuriser
 
 
@@ -23,13 +23,9 @@ class Weights(NamedTuple):
     firmness: NDArray[np.float32]
 
     def terms(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.float32]:
-        """What each template adds to each pair's order, and to its reverse: shape (pairs, 2, templates)."""
-        return self.values[find(self.keys, self.featuriser.keys(attributes, places))]
-
-    def log_odds(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.float32]:
-        terms = self.terms(attributes, places)
-        odds: NDArray[np.float32] = (terms[:, 0] - terms[:, 1]).sum(axis=1)
-        return odds
+        """What each template adds to the log-odds of each pair's order: shape (pairs, templates)."""
+        weights = self.values[find(self.keys, self.featuriser.keys(attributes, places))]
+        return weights[:, 0] - weights[:, 1]
 
     def scaled(self, factor: float) -> "Weights":
         return self._replace(values=self.values * np.float32(factor))
@@ -51,9 +47,9 @@ class Weights(NamedTuple):
     @classmethod
     def from_model(cls, model: Model) -> "Weights":
         names: Sequence[str] = model.meta["templates"]
-        keys = model.arrays["features.gaps"].cumsum(dtype=np.uint32)
-        values = model.arrays["features.weights"].astype(np.float32)
-        firmness = np.exp2(model.arrays["features.firmness"], dtype=np.float32) - np.float32(1)
-        if not values.shape == firmness.shape == (len(keys) + 1,) or not np.isfinite(values).all():
+        keys = stored(model.arrays, "features.gaps", np.uint32).cumsum(dtype=np.uint32)
+        values = stored(model.arrays, "features.weights", np.float32)
+        firmness = np.exp2(stored(model.arrays, "features.firmness", np.uint8), dtype=np.float32) - np.float32(1)
+        if not names or not values.shape == firmness.shape == (len(keys) + 1,):
             raise ValueError("the features and their weights do not fit together")
         return cls(Featuriser(names), keys, values, firmness)

@@ -4,22 +4,30 @@ from collections.abc import Sequence
 
 from realizer_order.plugin import Passage
 from realizer_order_ja.bunsetsu import Tree
+from realizer_order_ja.text.constructions import Modifier, movable_span
 
 
 def agrees(before: Passage, after: Sequence[Passage], origins: Sequence[int]) -> bool:
-    """Each bunsetsu that was moved must depend on the same one as before, and no other may have come to depend on it
-    or on its head. The parser may waver about the rest, which the edit did not touch."""
-    old = _arcs(before.notes, range(len(before.text)))
-    new = {start: head for part in after for start, head in _arcs(part.notes, origins[part.start :]).items()}
-    moved = {origin for place, origin in enumerate(origins) if origin != place}
-    return all(new.get(start) == head for start, head in old.items() if start in moved) and all(
-        old.get(start) == head for start, head in new.items() if head in moved
-    )
+    """Each modifier that moved must be the same subtree under the same head. The parser may waver about the rest."""
+    if len(after) != 1:
+        return False
+    old, new = before.notes, after[0].notes
+    places = {origin: place - after[0].start for place, origin in enumerate(origins)}
+    for group in before.groups:
+        modifiers: Sequence[Modifier] = group.notes
+        ordered = sorted(modifiers, key=lambda modifier: places[modifier.end - 1])
+        moved = (modifier for modifier, other in zip(modifiers, ordered, strict=True) if modifier is not other)
+        if not all(_is_intact(modifier, old, new, places) for modifier in moved):
+            return False
+    return True
 
 
-def _arcs(tree: Tree, origins: Sequence[int]) -> dict[int, int]:
-    """From each bunsetsu to its head, both known by where they began before the edit."""
-    starts = [origins[bunsetsu.start] for bunsetsu in tree.bunsetsu]
-    return {
-        starts[at]: starts[bunsetsu.head] if bunsetsu.head >= 0 else -1 for at, bunsetsu in enumerate(tree.bunsetsu)
-    }
+def _is_intact(modifier: Modifier, old: Tree, new: Tree, places: dict[int, int]) -> bool:
+    end = places[modifier.end - 1] + 1
+    root = new.at(end - 1)
+    if movable_span(new, root) != (end - len(modifier.text), end):
+        return False
+    heads = list(old.ancestors(old.at(modifier.end - 1)))
+    # A topic that comes forward may also cover the clauses that follow its own.
+    allowed = heads if modifier.phrase.type == "は" else heads[:1]
+    return new.bunsetsu[root].head in {new.at(places[old.bunsetsu[head].start]) for head in allowed}

@@ -1,7 +1,7 @@
 """Finds the groups of modifiers in a text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -9,60 +9,63 @@ from realizer_order.plugin import Group, Passage, Request
 from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.parsing import sentences
 from realizer_order_ja.phrase import describe
-from realizer_order_ja.text.constructions import Modifier, caution, is_anchored, stay_in_order
+from realizer_order_ja.text.attachments import repaired
+from realizer_order_ja.text.constructions import Modifier, is_anchored, is_bare_noun, movable_span, stay_in_order
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+# Away from the head, order is freer and the parser is wrong more often.
+_DISTANT = 1.0
 # A sentence may have begun before its passage: in a quotation, or on a line that was wrapped.
-_UNFINISHED = re.compile(r"(?:[」』）)”】]|(?:[ぁ-ゖ、，]|[^\n]{24}\w)[^\S\n]*\n)[^\S\n]*\Z")
+_UNFINISHED = re.compile(r"(?:[」』”]|(?<![0-9０-９])[）)]|(?:[ぁ-ゖ、，]|[^\n]{24}\w)[^\S\n]*\n)[^\S\n]*\Z")
 
 
 def read(text: str, doc: "Doc | None") -> Iterator[Passage]:
-    for start, tree in sentences(text, doc):
-        lead = text[max(0, start - 40) : start]
-        unfinished = bool(_UNFINISHED.search(lead)) and not re.search(r"(?:^|\n)[(（]?\d+[)）]\s*\Z", lead)
-        if groups := [group for head in range(len(tree.bunsetsu)) if (group := _group(tree, head, unfinished))]:
-            yield Passage(start=start, text=tree.text, groups=groups, notes=tree)
+    for start, parsed in sentences(text, doc):
+        unfinished = bool(_UNFINISHED.search(text[max(0, start - 40) : start]))
+        tree = repaired(parsed)
+        groups = [group for head in range(len(tree.bunsetsu)) for group in _groups(tree, head, unfinished)]
+        # Also without groups: `agrees` needs the tree of a mended sentence.
+        yield Passage(start=start, text=tree.text, groups=groups, notes=tree)
 
 
-def _group(tree: Tree, head: int, unfinished: bool) -> Group | None:
-    dependents = _adjoining(tree, head)
-    if len(dependents) < 2:
-        return None
-    modifiers = []
-    for index in dependents:
-        start, end = tree.span(tree.firsts[index], index)
-        text = tree.text[start:end]
-        modifiers.append(Modifier(start, end, text, tree.text[end : tree.bunsetsu[index].end], describe(text)))
+def _groups(tree: Tree, head: int, unfinished: bool) -> Iterator[Group]:
+    """Each run of movable modifiers is a group, so that a sure change in one never carries a doubtful one along."""
     head_text = tree.phrase(head, head)
-    governor = describe(head_text)
-    anchored = [
-        is_anchored(modifier, governor) or tree.bunsetsu[index].conjunct or (unfinished and modifier.start == 0)
-        for index, modifier in zip(dependents, modifiers, strict=True)
-    ]
-    keep = [
-        (i, j)
-        for i, j in combinations(range(len(modifiers)), 2)
-        if anchored[i] or anchored[j] or stay_in_order(modifiers, i, j, governor)
-    ]
-    return Group(
-        request=Request(tuple(modifier.text for modifier in modifiers), head_text or None),
-        spans=tuple((modifier.start, modifier.end) for modifier in modifiers),
-        keep=keep,
-        caution=caution(modifiers, governor),
-        notes=modifiers,
-    )
+    for run in _runs(tree, head, unfinished):
+        if len(run) > 1:
+            governor = describe(head_text)
+            yield Group(
+                request=Request(tuple(modifier.text for modifier in run), head_text or None),
+                spans=tuple((modifier.start, modifier.end) for modifier in run),
+                keep=[(i, j) for i, j in combinations(range(len(run)), 2) if stay_in_order(run[i : j + 1], governor)],
+                caution=0.0 if run[-1].end + len(run[-1].gap) == tree.bunsetsu[head].start else _DISTANT,
+                notes=run,
+            )
 
 
-def _adjoining(tree: Tree, head: int) -> Sequence[int]:
-    """The dependents whose subtrees lie unbroken, one after the other, before the head. Only they can move cleanly."""
-    found: list[int] = []
-    following = head
-    for index in reversed(tree.dependents[head]):
+def _runs(tree: Tree, head: int, unfinished: bool) -> list[list[Modifier]]:
+    runs: list[list[Modifier]] = [[]]
+    for index in tree.dependents[head] if len(tree.dependents[head]) > 1 else ():
         first = tree.firsts[index]
-        if index != following - 1 or not all(at < tree.bunsetsu[at].head <= index for at in range(first, index)):
-            break
-        found.insert(0, index)
-        following = first
-    return found
+        start, end = movable_span(tree, index)
+        text = tree.text[start:end]
+        modifier = Modifier(start, end, text, tree.text[end : tree.bunsetsu[index].end], describe(text))
+        unbroken = all(at < tree.bunsetsu[at].head <= index for at in range(first, index))
+        if runs[-1] and runs[-1][-1].end + len(runs[-1][-1].gap) != start:
+            runs.append([])
+        cut = _follows_a_piece(tree, first) if first else unfinished
+        if cut or not unbroken or tree.bunsetsu[index].conjunct or is_anchored(modifier):
+            runs.append([])
+        else:
+            runs[-1].append(modifier)
+    return runs
+
+
+def _follows_a_piece(tree: Tree, index: int) -> bool:
+    """Whether the parser may have cut a name or a compound at the start of this bunsetsu."""
+    previous = tree.text[tree.bunsetsu[index - 1].start : tree.bunsetsu[index].start]
+    if re.search(r"[ぁ-ゖ、，,\s]$", previous):
+        return False
+    return not previous[-1:].isalnum() or is_bare_noun(describe(previous))

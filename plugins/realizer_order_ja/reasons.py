@@ -1,0 +1,55 @@
+"""Tells which features weighed most for a pair."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from realizer_order.plugin import Reason
+from realizer_order_ja.maxent.features import parts
+
+_SHOWN = 3
+_DETAILED = 10
+_NAMES = {
+    "inner_wa": "inner は",
+    "inner_ga": "inner が",
+    "inner_wo": "inner を",
+    "inner_ni": "inner に",
+    "inner_de": "inner で",
+    "inner_mo": "inner も",
+}
+
+#: A phrase's attributes by name.
+Values = Mapping[str, str]
+
+
+def reason(
+    source: str, phrases: Sequence[Values], weights: Mapping[str, float], network: float | None = None
+) -> Reason:
+    """`phrases` are two modifiers and their head. `weights` holds each template's log-odds for that order, and
+    `network` the network's. They are told for the order that wins."""
+    sign = 1 if sum(weights.values()) + (network or 0) >= 0 else -1
+    ordered = [*phrases[:2][::sign], phrases[2]]
+    heaviest = sorted(filter(weights.__getitem__, weights), key=lambda template: -abs(weights[template]))[:_DETAILED]
+    features = [(_wording(template, ordered), sign * weights[template]) for template in heaviest]
+    told = [f"{wording} ({weight:+.2f})" for wording, weight in features[:_SHOWN]]
+    if len(features) > _SHOWN:
+        rest = sign * sum(weights.values()) - sum(weight for _, weight in features[:_SHOWN])
+        told.append(f"the other features ({rest:+.2f})")
+    details: dict[str, Any] = {
+        "features": [{"feature": wording, "log_odds": weight} for wording, weight in features],
+        "all_features": sign * sum(weights.values()),
+    }
+    if network is not None:
+        details["network"] = sign * network
+    if network:
+        told.append(f"the network, from all attributes together ({sign * network:+.2f})")
+    return Reason(source, "; ".join(told) or "no known feature tells the two apart", details)
+
+
+def _wording(template: str, phrases: Sequence[Values]) -> str:
+    first, second, head = ([name for role, name in parts(template) if role == wanted] for wanted in range(3))
+    wording = f"{_values(first, phrases[0])} before {_values(second or first, phrases[1])}"
+    return f"{wording}, with the head's {_values(head, phrases[2])}" if head else wording
+
+
+def _values(names: Sequence[str], phrase: Values) -> str:
+    return " and ".join(f"{_NAMES.get(name, name.replace('_', ' '))} '{phrase[name] or 'none'}'" for name in names)
