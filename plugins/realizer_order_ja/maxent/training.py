@@ -13,10 +13,10 @@ from realizer_order_ja.maxent.weights import Weights
 
 #: The precision of the Gaussian prior, chosen on held-back rows.
 PRECISION = 15.0
-# In adapting, a habit with particular words should be learnt by the feature that names them, and not spread.
-_HABIT_PRECISION = 0.05
-# How far the base model's evidence counts against the user's: a few hundred sentences can overturn a general order.
-_RESISTANCE = 0.015
+# In adapting, a habit with two phrases or two types should go to the feature that names both, and not spread.
+_HABIT_PRECISION = {BOTH_PHRASES: 0.05, "a.type b.type": 1.0}
+# However much text the base model saw, the user's must be able to move it.
+_MAX_FIRMNESS = 80.0
 
 Progress = Callable[[int, int], None]
 
@@ -46,14 +46,15 @@ def adapt(
     counts: Floats,
     progress: Progress,
 ) -> Weights:
-    """The base model is the prior, and holds each weight in proportion to its evidence (a Laplace approximation).
+    """The base model is the prior, and holds each weight as firmly as its own data did (a Laplace approximation).
 
     `offsets` are the base model's log-odds for the pairs.
     """
     keys, owners, matrix = design(base.featuriser, attributes, places, counts)
     _demand_evidence(matrix.nnz)
-    habit = np.array([template == BOTH_PHRASES for template in base.featuriser.templates])[owners]
-    precision = np.where(habit, _HABIT_PRECISION, PRECISION + _RESISTANCE * base.firmness[find(base.keys, keys)])
+    habit = np.array([_HABIT_PRECISION.get(template, 0) for template in base.featuriser.templates])[owners]
+    resistance = np.minimum(base.firmness[find(base.keys, keys)], _MAX_FIRMNESS)
+    precision = np.where(habit, habit, PRECISION + resistance)
     changes, firmness = maximise(matrix, counts, precision.astype(np.float32), offsets, progress=progress)
     merged = np.union1d(base.keys, keys)
     old, new = (np.append(0, find(table, merged)) for table in (base.keys, keys))

@@ -1,7 +1,7 @@
 """A small ensemble of networks. One `forward` serves NumPy and PyTorch, so ordering cannot drift from training.
 
 A phrase is the sum of its attributes' embeddings and its words' vectors. One layer joins each modifier with the head
-and the other modifiers, and a second joins a pair. Every parameter but the embeddings has the ensemble's members on its first axis.
+and the other modifiers, and a second joins a pair. The layers have the ensemble's members on their first axis.
 """
 
 from collections.abc import Callable, Mapping
