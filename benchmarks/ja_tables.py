@@ -1,6 +1,6 @@
 """The tables and the plot of docs/japanese.md.
 
-usage: python benchmarks/ja_tables.py {agreement,groups,curve,parsed,adapt} CORPORA/ja BENCH/ja [--plot FILE]
+usage: python -m benchmarks.ja_tables {agreement,groups,curve,parsed,adapt}... CORPORA/ja BENCH/ja [--plot FILE]
 
 Held-back rows are the last tenth of each treebank, with context where it has any. BENCH holds wikipedia.jsonl,
 news.jsonl and blogs.jsonl. No model here learns from either.

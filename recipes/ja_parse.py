@@ -1,6 +1,6 @@
 """Parses raw text with GiNZA into order rows.
 
-usage: python recipes/ja_parse.py CORPORA/ja/raw/NAME.txt.xz PARSED/NAME.jsonl.xz [--lines N]
+usage: python -m recipes.ja_parse CORPORA/ja/raw/NAME.txt.xz PARSED/NAME.jsonl.xz [--lines N]
 """
 
 import argparse

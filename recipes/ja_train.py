@@ -1,6 +1,6 @@
 """Trains the two shipped Japanese models.
 
-usage: python recipes/ja_train.py CORPORA/ja PARSED resources/realizer_order_data
+usage: python -m recipes.ja_train CORPORA/ja PARSED resources/realizer_order_data
 
 PARSED holds what ja_parse.py made of raw/wikipedia and raw/tanaka. The run takes about 15 minutes and 5 GB.
 """

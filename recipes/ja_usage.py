@@ -1,6 +1,6 @@
 """Learns the two word lists of the text path from order rows: idioms, and predicates that take no を.
 
-usage: python recipes/ja_usage.py CORPORA/ja PARSED plugins/realizer_order_ja/text
+usage: python -m recipes.ja_usage CORPORA/ja PARSED plugins/realizer_order_ja/text
 """
 
 import argparse
