@@ -1,5 +1,6 @@
 """Tells which features weighed most for a pair."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -28,12 +29,12 @@ def reason(
     `network` the network's. They are told for the order that wins."""
     sign = 1 if sum(weights.values()) + (network or 0) >= 0 else -1
     ordered = [*phrases[:2][::sign], phrases[2]]
-    heaviest = sorted(filter(weights.__getitem__, weights), key=lambda template: -abs(weights[template]))[:_DETAILED]
-    features = [(_wording(template, ordered), sign * weights[template]) for template in heaviest]
-    told = [f"{wording} ({weight:+.2f})" for wording, weight in features[:_SHOWN]]
-    if len(features) > _SHOWN:
-        rest = sign * sum(weights.values()) - sum(weight for _, weight in features[:_SHOWN])
-        told.append(f"the other features ({rest:+.2f})")
+    # Many features overlap and each weighs little, so the sentence adds them up by their leading attribute.
+    totals: dict[str, float] = defaultdict(float)
+    for template, weight in weights.items():
+        totals[template.split()[0]] += weight
+    told = [f"{_wording(name, ordered)} ({sign * totals[name]:+.2f})" for name in _heaviest(totals)[:_SHOWN]]
+    features = [(_wording(name, ordered), sign * weights[name]) for name in _heaviest(weights)[:_DETAILED]]
     details: dict[str, Any] = {
         "features": [{"feature": wording, "log_odds": weight} for wording, weight in features],
         "all_features": sign * sum(weights.values()),
@@ -43,6 +44,10 @@ def reason(
     if network:
         told.append(f"the network, from all attributes together ({sign * network:+.2f})")
     return Reason(source, "; ".join(told) or "no known feature tells the two apart", details)
+
+
+def _heaviest(weights: Mapping[str, float]) -> list[str]:
+    return sorted((name for name, weight in weights.items() if weight), key=lambda name: -abs(weights[name]))
 
 
 def _wording(template: str, phrases: Sequence[Values]) -> str:

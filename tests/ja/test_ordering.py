@@ -51,8 +51,10 @@ def test_explain_names_the_heaviest_features(orderer, pair):
     decision = orderer.compute_order(*pair, "した")
     details = json.loads(json.dumps(decision.details))
     assert (decision.first, decision.source) == ("太郎は", orderer.backend)
-    assert details["features"][0]["feature"] in decision.reason
-    assert "は" in decision.reason
+    assert decision.reason.startswith("type 'は' before type 'を' (+")
+    weights = [abs(feature["log_odds"]) for feature in details["features"]]
+    assert len(weights) == 10
+    assert weights == sorted(weights, reverse=True)
     odds = decision.probability / (1 - decision.probability)
     assert odds == pytest.approx(2.718282 ** (details["all_features"] + details.get("network", 0)), rel=1e-3)
 

@@ -66,7 +66,7 @@ def _group_sums(units: Any, heads: Any) -> Any:
     if not isinstance(units, np.ndarray):
         return units.new_zeros(units.shape).index_add(1, heads, units).index_select(1, heads)
     sums = np.zeros_like(units)
-    np.add.at(sums, (slice(None), heads), units)
+    np.add.at(sums.swapaxes(0, 1), heads, units.swapaxes(0, 1))
     return sums[:, heads]
 
 

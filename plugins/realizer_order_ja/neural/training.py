@@ -116,4 +116,5 @@ def _batches(
 
 
 def _ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    return np.arange(int(lengths.sum())) + np.repeat(starts - lengths.cumsum() + lengths, lengths)
+    shifts: NDArray[np.intp] = np.repeat(starts - lengths.cumsum() + lengths, lengths)
+    return shifts + np.arange(len(shifts), dtype=np.intp)
