@@ -204,7 +204,8 @@ def main() -> None:
             parser.error(f"{args.bench / lang} holds no .jsonl file of order rows")
         sets = {f"{lang}/{path.stem}": read_rows(path, args.rows) for path in paths}
         systems = [System("Input order", lang), *([System(SimpleNLG.name, lang)] if lang == "en" else [])]
-        backends = Catalogue().backends.values()
+        catalogue = Catalogue()
+        backends = catalogue.backends(catalogue.language(lang)).values()
         systems += [System(backend.name, lang, backend.name) for backend in backends if lang in backend.langs]
         measured = {system: measure(system, sets) for system in systems}
         print_accuracy("Complete agreement, %", measured, sets)

@@ -69,8 +69,8 @@ class Backend:
     """A named way to score orders. Describing one must be cheap: heavy imports belong in `load` and `train`.
 
     `langs` is empty for a backend that takes any language. `load(lang, model)` gets the user's `model=`, else
-    `shipped`, else None. `train_needs` maps each module that `train` always imports to the extra that brings it, so
-    that a missing one is told before any text is read.
+    `shipped`, else None. `train_needs` maps each module that `train` always imports to the extra of realizer-order
+    that brings it, so that a missing one is told before any text is read.
     """
 
     name: str

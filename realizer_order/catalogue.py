@@ -1,5 +1,6 @@
 """Finds plugins, and the backends and languages that they add."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -9,8 +10,9 @@ import pluggy
 
 from realizer_order import hookspecs
 from realizer_order.backend import Backend
-from realizer_order.errors import InputError, PluginError
+from realizer_order.errors import InputError, ModelError, PluginError
 from realizer_order.language import Language
+from realizer_order.model import Model, ModelSource, read_model
 
 Named = TypeVar("Named", Backend, Language)
 
@@ -19,10 +21,13 @@ class Catalogue:
     """The installed plugins and the user's own. `chosen` holds those that the user passed or named, by name."""
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
+        if isinstance(plugins, str) or not isinstance(plugins, Iterable):
+            raise InputError("plugins must be a list")
+        self.plugins = tuple(plugins)
         self._manager = plugin_manager()
         # One broken package must not stop those who do not use it: its fault is told when a name is not found.
         self._faults: dict[str, str] = {}
-        self.backends: dict[str, Backend] = {}
+        self._backends: list[Backend] = []
         self.languages: dict[str, Language] = {}
         self.chosen: dict[str, object] = {}
         for entry in _installed():
@@ -31,7 +36,7 @@ class Catalogue:
                 self._adopt(entry.name, replace=False)
             except Exception as error:
                 self._faults[entry.name] = f"the installed plugin {entry.name!r} failed to load: {error}"
-        for plugin in plugins:
+        for plugin in self.plugins:
             self._choose(plugin)
 
     def language(self, name: str) -> Language:
@@ -39,14 +44,30 @@ class Catalogue:
             raise self._unknown("language", name, self.languages)
         return self.languages[name]
 
-    def backend(self, name: str | None, language: Language) -> Backend:
-        name = language.default_backend if name is None else name
-        fitting = [key for key, backend in self.backends.items() if language.name in (backend.langs or [language.name])]
-        if not isinstance(name, str) or name not in self.backends:
+    def backends(self, language: Language) -> dict[str, Backend]:
+        """Those that order it, by name. Each language has names of its own."""
+        fitting: dict[str, Backend] = {}
+        for backend in self._backends:
+            if not backend.langs or language.name in backend.langs:
+                fitting.setdefault(backend.name, backend)
+        return fitting
+
+    def backend(self, name: str | None, language: Language, model: ModelSource | None = None) -> Backend:
+        """With no name, the model's backend, else the language's default."""
+        if not isinstance(model, str | os.PathLike | Model | None):
+            raise InputError(f"model must be a path, not {type(model).__name__}")
+        # A backend that cannot be trained may take `model` for something else, such as a name on a model hub.
+        if model is not None and (name is None or self.backend(name, language).train):
+            saved = read_model(model)
+            if saved.lang != language.name:
+                raise ModelError(f"the model is for the language {saved.lang!r}, not {language.name!r}: set lang too")
+            name = saved.backend if name is None else name
+        name, fitting = language.default_backend if name is None else name, self.backends(language)
+        if all(name != backend.name for backend in self._backends):
             raise self._unknown("backend", name, fitting)
         if name not in fitting:
             raise InputError(f"the backend {name!r} does not order {language.name!r}: choose from {', '.join(fitting)}")
-        return self.backends[name]
+        return fitting[name]
 
     def _choose(self, plugin: object) -> None:
         if isinstance(plugin, str):
@@ -80,12 +101,12 @@ class Catalogue:
 
     def _adopt(self, name: str, *, replace: bool) -> None:
         """Installing a package only adds: a name that is taken goes to another plugin only if the user chose that."""
-        backends = dict(self._offered("order_backends", Backend, name))
-        languages = dict(self._offered("order_languages", Language, name))
-        self.backends |= backends if replace else backends | self.backends
+        backends = list(self._offered("order_backends", Backend, name))
+        languages = {language.name: language for language in self._offered("order_languages", Language, name)}
+        self._backends = backends + self._backends if replace else self._backends + backends
         self.languages |= languages if replace else languages | self.languages
 
-    def _offered(self, hook: str, kind: type[Named], name: str) -> Iterator[tuple[str, Named]]:
+    def _offered(self, hook: str, kind: type[Named], name: str) -> Iterator[Named]:
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
             if implementation.plugin_name == name:
                 try:
@@ -96,7 +117,7 @@ class Catalogue:
                 for item in items:
                     if not isinstance(item, kind):
                         raise PluginError(f"the plugin {name} must return a list of {kind.__name__} from {hook}")
-                    yield item.name, item
+                    yield item
 
     def _unknown(self, kind: str, name: object, known: Iterable[str]) -> InputError:
         return InputError(

@@ -32,7 +32,7 @@ _IN_ANOTHER_PROCESS = """
 import json, pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
 orderer, requests = pickle.load(sys.stdin.buffer)
-best = [orderer.rank(modifiers, head, context=context, k=1)[0] for modifiers, head, context in requests]
+best = [orderer.rank(each.modifiers, each.head, context=each.context, k=1)[0] for each in requests]
 print("\\n" + json.dumps([[ordering.indices, ordering.probability] for ordering in best]))
 """
 
@@ -70,7 +70,7 @@ def check_backend(
     name = backend.name if isinstance(backend, Backend) else backend
     orderer = Orderer(lang, name, model, plugins=plugins)
     catalogue = Catalogue(plugins)
-    described = catalogue.backends[name]
+    described = catalogue.backend(name, catalogue.language(lang))
 
     def load() -> Scorer:
         return described.load(lang, described.shipped if model is None else model)

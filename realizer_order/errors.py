@@ -39,11 +39,11 @@ class MissingExtraError(RealizerOrderError, ImportError):
     """An optional dependency is not installed."""
 
 
-def require(module: str, *, extra: str) -> ModuleType:
-    """Import an optional dependency, or say which extra brings it."""
+def require(module: str, *, extra: str, package: str = "realizer-order") -> ModuleType:
+    """Import an optional dependency, or say which extra of the package brings it."""
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"this needs {error.name or module}, which is not installed: run pip install 'realizer-order[{extra}]'"
+            f"this needs {error.name or module}, which is not installed: run pip install '{package}[{extra}]'"
         ) from error

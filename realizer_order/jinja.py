@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from realizer_order.errors import InputError, require
 from realizer_order.functions import shipped_orderer
-from realizer_order.orderer import Orderer
+from realizer_order.orderer import Orderer, editor_of
 from realizer_order.request import check_pins
 from realizer_order.text import markup
 from realizer_order.text.editor import apply_edits
@@ -94,7 +94,7 @@ def _reorder(
     # Even with autoescaping off, a block may hold tags.
     source = "" if text is None else str(escape(text) if _is_markup(text) else text)
     layout = markup.markdown_layout(source) if markdown else markup.html_layout(source)
-    edits = markup.edits(_orderer(template, lang)._editor, layout, min_confidence=min_confidence, quotes=quotes)
+    edits = markup.edits(editor_of(_orderer(template, lang)), layout, min_confidence=min_confidence, quotes=quotes)
     mended = apply_edits(source, edits)
     return Markup(mended) if _is_markup(text) else mended
 

@@ -80,6 +80,13 @@ def read_model(source: ModelSource) -> Model:
         raise ModelError(f"cannot open the model {source}: {error.strerror or error}") from error
 
 
+def is_model(path: Path) -> bool:
+    """Whether a file begins as a model does; it may still be damaged."""
+    with path.open("rb") as file:
+        # A zip starts with its first member's header of 30 bytes, and then that member's name.
+        return file.read(30 + len(_HEADER)).endswith(_HEADER.encode())
+
+
 def open_model(source: ModelSource | None, build: Callable[[Model], T], *, backend: str, version: int) -> T:
     """Read a model of this backend, no newer than `version`, and build a scorer on it.
 

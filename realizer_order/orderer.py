@@ -9,8 +9,8 @@ import pluggy
 
 from realizer_order import engine
 from realizer_order.catalogue import Catalogue
-from realizer_order.errors import InputError, ModelError
-from realizer_order.model import Model, ModelSource, read_model
+from realizer_order.errors import InputError
+from realizer_order.model import ModelSource
 from realizer_order.overrides import Overrides, as_plugin
 from realizer_order.request import Request, check_confidence, check_pins, make_request, optional_text
 from realizer_order.results import Edit, Explanation, Ordering, PairDecision
@@ -37,22 +37,11 @@ class Orderer:
         rules: RulesSource | None = None,
         plugins: Iterable[object] = (),
     ) -> None:
-        if isinstance(plugins, str) or not isinstance(plugins, Iterable):
-            raise InputError("plugins must be a list")
-        if not isinstance(model, str | os.PathLike | Model | None):
-            raise InputError(f"model must be a path, not {type(model).__name__}")
-        self._plugins = tuple(plugins)
-        catalogue = Catalogue(self._plugins)
-        self._language = catalogue.language(lang)
+        catalogue = Catalogue(plugins)
+        self._plugins, self._language = catalogue.plugins, catalogue.language(lang)
+        self._backend = catalogue.backend(backend, self._language, model)
         # An absolute path still leads to the model when a pickle is opened in another folder.
         self._model = Path(model).absolute() if isinstance(model, str | os.PathLike) and Path(model).exists() else model
-        # A backend that cannot be trained may take `model` for something else, such as a name on a model hub.
-        if model is not None and (backend is None or catalogue.backend(backend, self._language).train):
-            header = read_model(model)
-            if header.lang != lang:
-                raise ModelError(f"the model is for the language {header.lang!r}, not {lang!r}")
-            backend = backend or header.backend
-        self._backend = catalogue.backend(backend, self._language)
         self._rules = None if rules is None else load_rules(rules)
         chosen = ({"rules": self._rules} if self._rules else {}) | catalogue.chosen
         scorer = self._backend.load(lang, self._backend.shipped if model is None else model)
@@ -214,6 +203,15 @@ class Orderer:
 
     def __repr__(self) -> str:
         return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
+
+
+def editor_of(orderer: Orderer) -> Editor:
+    """For the core's own front ends, which need more than the public methods give."""
+    return orderer._editor
+
+
+def engine_of(orderer: Orderer) -> engine.Engine:
+    return orderer._engine
 
 
 def _orderings(items: list[T], case: engine.Case, pinned: Iterable[int], k: int) -> list[Ordering[T]]:

@@ -1,6 +1,7 @@
 """Calls the two hooks by which a user's plugins overrule the backend, and checks their answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import pluggy
@@ -9,6 +10,8 @@ from realizer_order.catalogue import plugin_manager
 from realizer_order.errors import PluginError, RealizerOrderError
 from realizer_order.hookspecs import hookimpl
 from realizer_order.request import Request, is_index
+
+_WRAPPER = "that wraps the hook"
 
 
 class _Answer(list[Any]):
@@ -33,17 +36,19 @@ class Overrides:
 
     def takeover(self, request: Request) -> tuple[tuple[int, ...], str] | None:
         """The order that a plugin dictates, and that plugin's name."""
-        answer = self._hook.order_modifiers(lang=self._lang, **request._asdict())
+        with _blaming(_WRAPPER, "order_modifiers"):
+            answer = self._hook.order_modifiers(lang=self._lang, **request._asdict())
         if answer is None:
             return None
-        answer = _checked(answer, _permutation, len(request.modifiers), "order_modifiers", "that wraps the hook")
+        answer = _checked(answer, _permutation, len(request.modifiers), "order_modifiers", _WRAPPER)
         return tuple(answer), answer.source
 
     def constraints(self, request: Request) -> dict[tuple[int, int], str]:
         """Each (before, after) pair, and the plugin that asks for it."""
         size = len(request.modifiers)
-        answers = self._hook.order_constraints(modifiers=request.modifiers, head=request.head, lang=self._lang)
-        checked = (_checked(answer, _pairs, size, "order_constraints", "that wraps the hook") for answer in answers)
+        with _blaming(_WRAPPER, "order_constraints"):
+            answers = [*self._hook.order_constraints(modifiers=request.modifiers, head=request.head, lang=self._lang)]
+        checked = (_checked(answer, _pairs, size, "order_constraints", _WRAPPER) for answer in answers)
         return {pair: answer.source for answer in checked for pair in answer}
 
 
@@ -61,16 +66,22 @@ def _checking(implementation: pluggy.HookImpl, hook: str, check: _Check) -> Call
 
     def call(modifiers: tuple[str, ...], head: str | None, lang: str, context: str | None = None) -> _Answer | None:
         arguments = {"modifiers": modifiers, "head": head, "lang": lang, "context": context}
-        try:
+        with _blaming(name, hook):
             answer = implementation.function(**{key: arguments[key] for key in wanted if key in arguments})
             answer = list(answer) if isinstance(answer, Iterable) else answer
-        except RealizerOrderError:
-            raise
-        except Exception as error:
-            raise PluginError(f"the plugin {name} failed in {hook}: {error!r}") from error
         return None if answer is None else _checked(answer, check, len(modifiers), hook, name)
 
     return hookimpl(call)
+
+
+@contextmanager
+def _blaming(name: str, hook: str) -> Iterator[None]:
+    try:
+        yield
+    except RealizerOrderError:
+        raise
+    except Exception as error:
+        raise PluginError(f"the plugin {name} failed in {hook}: {error!r}") from error
 
 
 def _checked(answer: object, check: _Check, size: int, hook: str, name: str) -> _Answer:

@@ -30,6 +30,7 @@ def make_request(
     for position, label in enumerate(labels):
         if not isinstance(label, str):
             remedy = "pass key= to give its text" if key is None else "key must return its text"
+            remedy = "leave a missing attribute out" if label is None else remedy
             raise InputError(f"modifier {position} is {type(label).__name__}, not a string: {remedy}")
         if not label or label.isspace():
             raise InputError(f"modifier {position} is blank")

@@ -10,6 +10,7 @@ from realizer_order.plugin import Example
 
 #: Neighbouring classes that speakers put in either order, so that no made-up phrase holds both.
 FREE = [{"opinion", "condition"}, {"size", "condition"}, {"age", "shape"}, {"condition", "shape"}]
+FREE += [{"feature", other} for other in ("condition", "age", "shape", "colour", "origin")]
 #: The share of a class's draws that go to WordNet's noisier words.
 WORDNET_SHARE = 0.2
 

@@ -20,7 +20,7 @@ from realizer_order_en.ranker.vocabulary import fold, parts
 VECTORS = "en_core_web_lg"
 #: So many of the vectors' commonest rows join the vocabulary even if the corpus lacks their words.
 COMMONEST_ROWS = 110_000
-DIMENSIONS, MADE_UP = 200, 80_000
+DIMENSIONS, MADE_UP = 200, 100_000
 
 
 def static_vectors(examples: Mapping[Example, int]) -> dict[str, np.ndarray]:

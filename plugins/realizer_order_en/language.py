@@ -23,7 +23,7 @@ class English(Language):
                 raise InputError(f"{modifier[:40]!r} is not in the Latin script: is the language really 'en'?")
 
     def join(self, modifiers: Sequence[str], head: str | None, determiner: str | None, separator: str | None) -> str:
-        phrase = super().join(modifiers, head, None, separator)
+        phrase = super().join([modifier.strip() for modifier in modifiers], head and head.strip(), None, separator)
         if determiner and phrase and determiner.lower() in ("a", "an"):
             determiner = indefinite(determiner, phrase)
         return " ".join(part for part in (determiner, phrase) if part)

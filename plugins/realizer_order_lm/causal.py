@@ -1,5 +1,6 @@
 """A causal language model, as a function from texts to log-probabilities."""
 
+import os
 from collections.abc import Iterator, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
@@ -12,6 +13,9 @@ from realizer_order.plugin import ModelError
 MAX_TOKENS = 1024
 # A batch's logits take this many times the vocabulary in floats: 100 MB for GPT-2.
 _BATCH_TOKENS = 512
+
+# transformers patches its own classes while it loads, and two loads at once leave them broken.
+_LOADING = Lock()
 
 Tokens = tuple[int, ...]
 
@@ -34,7 +38,8 @@ class CausalModel:
         # Neither a tokenizer nor a model promises that threads may share it.
         self._lock = Lock()
         try:
-            self._model, self._tokenizer = _open(name)
+            with _LOADING:
+                self._model, self._tokenizer = _open(name)
             start = next(
                 (t for t in (self._tokenizer.bos_token_id, self._tokenizer.eos_token_id) if t is not None), None
             )
@@ -85,6 +90,8 @@ class CausalModel:
 
 
 def _open(name: str) -> tuple[Any, Any]:
+    # Or transformers would ask the hub to convert a pickled model, and load the unreviewed result.
+    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     # In half precision, the noise of batching would be enough to change an order.
     loaded: Any = AutoModelForCausalLM.from_pretrained(
         name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, output_loading_info=True

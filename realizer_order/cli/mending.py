@@ -14,8 +14,8 @@ from realizer_order.cli import documents, options, report
 from realizer_order.cli.documents import STDIN, Document
 from realizer_order.cli.status import BAD_INPUT, FINDINGS, complain
 from realizer_order.errors import InputError
-from realizer_order.orderer import Orderer
-from realizer_order.request import check_confidence
+from realizer_order.orderer import Orderer, editor_of
+from realizer_order.request import MAX_CHARACTERS, Request, check_confidence
 from realizer_order.results import Edit
 
 
@@ -57,6 +57,8 @@ def fix(
         raise InputError("--in-place needs files: it cannot replace standard input")
     if html is not None and Path(html).resolve() in {Path(file).resolve() for file in files}:
         raise InputError(f"the report would replace the input {html}: give --html another file")
+    if html is not None and not report.may_replace(Path(html)):
+        raise InputError(f"--html names where to write a report, and {html} is not one: to read HTML use --format html")
     reviewer = _Reviewer(Orderer(lang, backend, model, rules), syntax, encoding, min_confidence, quotes)
     results: list[tuple[Document, Sequence[Edit]]] = []
 
@@ -120,11 +122,20 @@ class _Reviewer:
         for file in files:
             try:
                 document = documents.read(file, self.encoding)
+                self._check_language(document)
                 deliver(document, self._edits(document))
             except InputError as error:
                 complain(error)
                 complete = False
         return complete
+
+    def _check_language(self, document: Document) -> None:
+        """A text in another script passes through, and without a word that would look like a clean result."""
+        letters = "".join(filter(str.isalpha, document.text[:MAX_CHARACTERS].lower())) or "0"
+        try:
+            editor_of(self.orderer).language.check(Request((letters, letters)))
+        except InputError:
+            print(f"Warning: {document.name} does not look like {self.orderer.lang!r}: see --lang", file=sys.stderr)
 
     def _edits(self, document: Document) -> list[Edit]:
         syntax = self.syntax or _format(document.name)
@@ -135,7 +146,7 @@ class _Reviewer:
 
         layout = markup.markdown_layout if syntax is Format.markdown else markup.html_layout
         return markup.edits(
-            self.orderer._editor, layout(document.text), min_confidence=self.min_confidence, quotes=self.quotes
+            editor_of(self.orderer), layout(document.text), min_confidence=self.min_confidence, quotes=self.quotes
         )
 
 

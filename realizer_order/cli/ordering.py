@@ -67,8 +67,7 @@ def backends(lang: Annotated[str | None, typer.Option("--lang", help="Only this 
     rows = [
         (language.name, name + (" (default)" if name == language.default_backend else ""), backend.summary)
         for language in languages
-        for name, backend in catalogue.backends.items()
-        if language.name in (backend.langs or [language.name])
+        for name, backend in catalogue.backends(language).items()
     ]
     width = max((len(name) for _, name, _ in rows), default=0)
     for code, name, summary in rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from realizer_order.cli.documents import Document
@@ -34,6 +35,14 @@ _COLUMNS = "".join(f"<th>{name}</th>" for name in ("Place", "Before", "After", "
 def page(results: Sequence[tuple[Document, Sequence[Edit]]], lang: str) -> bytes:
     sections = (_section(document, edits, number, lang) for number, (document, edits) in enumerate(results))
     return f"{_HEAD}{''.join(sections)}</body>\n</html>\n".encode(errors="replace")
+
+
+def may_replace(path: Path) -> bool:
+    """Only an earlier report is overwritten, so that `fix --html *.html` cannot cost a page."""
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        return _HEAD.encode().startswith(file.read(_HEAD.index("</title>")))
 
 
 def _section(document: Document, edits: Sequence[Edit], number: int, lang: str) -> str:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from realizer_order.catalogue import Catalogue
 from realizer_order.errors import InputError
 from realizer_order.evaluation.report import Evaluation
 from realizer_order.evaluation.tally import Tally
 from realizer_order.language import Example, Language
 from realizer_order.model import ModelSource
-from realizer_order.orderer import Orderer
+from realizer_order.orderer import Orderer, engine_of
 from realizer_order.request import Request, make_request
 from realizer_order.rules import RulesSource
 from realizer_order.training.gathering import gather
@@ -41,10 +42,11 @@ def evaluate(
     Each distinct phrase counts once. The shuffles are seeded, so the same input gives the same figures.
     """
     sources = find_sources(inputs, format)
+    plugins = Catalogue(plugins).plugins
     orderer = Orderer(lang, backend, model, rules, plugins)
-    extraction = Extraction(lang, column, orderer._plugins)
+    extraction = Extraction(lang, column, plugins)
     language = language_of(extraction)
-    tally = Tally(orderer._engine, {*_THRESHOLDS, language.min_confidence})
+    tally = Tally(engine_of(orderer), {*_THRESHOLDS, language.min_confidence})
     with reporting(progress) as report:
         examples, _ = gather(
             sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=None, report=report

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from realizer_order.errors import ModelError, RulesError
 from realizer_order.model import Model
-from realizer_order.orderer import Orderer
+from realizer_order.orderer import Orderer, editor_of
 from realizer_order.request import check_confidence
 from realizer_order.spacy import state
 from realizer_order.spacy.retokenizing import retokenize
@@ -38,7 +38,7 @@ class ModifierOrder:
                 raise
 
     def __call__(self, doc: Doc) -> Doc:
-        editor, text = self._ready()._editor, doc.text
+        editor, text = editor_of(self._ready()), doc.text
         rewrites = editor.find(
             text, doc=doc, min_confidence=self._min_confidence, quotes=self._quotes, verify=self._verify
         )

@@ -8,7 +8,7 @@ from realizer_order import engine
 from realizer_order.backend import PairScores
 from realizer_order.errors import InputError, RulesError
 from realizer_order.language import Group, Language, Passage
-from realizer_order.request import check_confidence, make_request
+from realizer_order.request import Request, check_confidence, make_request
 from realizer_order.results import Edit
 from realizer_order.search import Limits
 from realizer_order.text.protection import Protection, checked_spans, quotations
@@ -63,7 +63,7 @@ class Editor:
             (position, group)
             for position, passage in enumerate(passages)
             for group in passage.groups
-            if not guards[position](group.spans[0][0], group.spans[-1][1]) and self._orderable(group)
+            if not guards[position](group.spans[0][0], group.spans[-1][1]) and self._orderable(group.request)
         ]
         mends: list[list[Mend]] = [[] for _ in passages]
         for (position, group), case in zip(groups, self._engine.consult([g.request for _, g in groups]), strict=True):
@@ -74,9 +74,9 @@ class Editor:
                     mends[position].append(mend)
         return mends
 
-    def _orderable(self, group: Group) -> bool:
+    def _orderable(self, request: Request) -> bool:
         try:
-            self.language.check(make_request(*group.request, None)[1])
+            self.language.check(make_request(request.modifiers, request.head, request.context, None)[1])
         except InputError:
             return False
         return True

@@ -8,7 +8,7 @@ from realizer_order.errors import InputError, RecordError
 from realizer_order.training.paragraphs import MAX_PARAGRAPH, paragraphs
 from realizer_order.training.records import csv_texts
 from realizer_order.training.sources import MAX_RECORD, Source, locating, read_lines
-from realizer_order.training.treebanks import TREEBANKS
+from realizer_order.training.treebanks import SENTENCE_ENDS
 
 # Small enough that a slow parser shows progress, and that a few chapters keep several cores busy.
 BATCH_BYTES = 100_000
@@ -57,7 +57,7 @@ def _contents(source: Source, stream: IO[bytes], encoding: str, column: str | No
         return _text_chunks(text_paragraphs(csv_texts(lines, column)))
     if source.format == "jsonl":
         return _chunks(lines, BATCH_BYTES)
-    return _chunks(_sentences(lines, TREEBANKS[source.format].end), _TREEBANK_FACTOR * BATCH_BYTES)
+    return _chunks(_sentences(lines, SENTENCE_ENDS[source.format]), _TREEBANK_FACTOR * BATCH_BYTES)
 
 
 def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:

@@ -68,12 +68,11 @@ def _record(record: Any, column: str | None, language: Language) -> str | Exampl
         raise InputError(f"each line must hold a JSON object, not {type(record).__name__}")
     if column is None and "modifiers" in record:
         _, request = make_request(record["modifiers"], record.get("head"), record.get("context"), None)
-        labels = optional_text("labels", record.get("labels")) or ""
-        _check_unicode(*request.modifiers, request.head, request.context, labels)
+        _check_unicode(*request.modifiers, request.head, request.context)
         language.check(request)
         modifiers = tuple(tidy(modifier).strip() for modifier in request.modifiers)
         head, context = (text and tidy(text).strip() for text in (request.head, request.context))
-        return Example(modifiers, head, context, labels)
+        return Example(modifiers, head, context)
     name = column or _DEFAULT_COLUMN
     if name not in record:
         wanted = repr(name) if column else f"{name!r} or 'modifiers'"

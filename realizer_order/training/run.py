@@ -1,15 +1,14 @@
 """`train`: checks all that it can, then counts, lets the backend learn, and writes."""
 
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from realizer_order.backend import Backend, Training
 from realizer_order.catalogue import Catalogue
-from realizer_order.errors import InputError, ModelError, PluginError, require
+from realizer_order.errors import InputError, PluginError, require
 from realizer_order.files import replacing
-from realizer_order.model import Model, ModelSource, read_model
+from realizer_order.model import Model, ModelSource, is_model, read_model
 from realizer_order.training.counts import encode
 from realizer_order.training.gathering import Gathered, gather
 from realizer_order.training.outputs import writable, writing
@@ -41,16 +40,18 @@ def train(
     `counts` is a file for the extracted counts, which is itself an input; with no `output`, that is all the work.
     `scheduler` is the address of a Dask scheduler. After a kill, the same call goes on where the last one stopped.
     """
-    if isinstance(plugins, str) or not isinstance(plugins, Iterable):
-        raise InputError("plugins must be a list")
-    extraction = Extraction(lang, column, tuple(plugins))
+    catalogue = Catalogue(plugins)
+    extraction = Extraction(lang, column, catalogue.plugins)
     outputs = [writable(path) for path in (output, counts) if path is not None]
     if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
-        raise InputError("give a file for the model (-o), or for the counts (--counts), or one for each")
+        raise InputError(
+            "give a file for the model (output, -o), or for the counts (counts, --counts), or one for each"
+        )
     if counts is not None and Path(counts).suffix != ".counts":
         raise InputError(f"cannot write {counts}: a counts file's name ends in .counts, by which it is known as input")
     sources = find_sources(inputs, format, outputs)
-    catalogue = Catalogue(extraction.plugins)
+    if output is not None and outputs[0].exists() and outputs[0].stat().st_size and not is_model(outputs[0]):
+        raise InputError(f"cannot write {output}: a file that is no model is there")
     catalogue.language(lang)
     learner = None if output is None else _learner(catalogue, lang, backend, model, from_scratch)
     with work_beside(outputs[0]) as work, reporting(progress) as report:
@@ -92,20 +93,15 @@ class _Learner:
 def _learner(
     catalogue: Catalogue, lang: str, name: str | None, model: ModelSource | None, from_scratch: bool
 ) -> _Learner:
-    if not isinstance(model, str | os.PathLike | Model | None):
-        raise InputError(f"model must be a path, not {type(model).__name__}")
     if model is not None and from_scratch:
         raise InputError("a model is adapted, and training from scratch starts with none: ask for one of the two")
-    base = None if model is None else read_model(model)
-    if base and base.lang != lang:
-        raise ModelError(f"the model is for the language {base.lang!r}, not {lang!r}")
-    backend = catalogue.backend(base.backend if base and name is None else name, catalogue.language(lang))
+    backend = catalogue.backend(name, catalogue.language(lang), model)
     if backend.train is None:
         raise InputError(f"the backend {backend.name!r} cannot be trained")
     for module, extra in backend.train_needs.items():
         require(module, extra=extra)
-    if base is None and backend.shipped and not from_scratch:
-        base = read_model(backend.shipped)
+    source = backend.shipped if model is None and not from_scratch else model
+    base = None if source is None else read_model(source)
     if base:
         backend.load(lang, base)
     return _Learner(lang, backend, backend.train, base)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from realizer_order.catalogue import Catalogue
+from realizer_order.errors import InputError
 from realizer_order.language import Example, Language
 from realizer_order.training.batches import Batch, text_paragraphs
 from realizer_order.training.counts import encode
@@ -14,7 +15,7 @@ from realizer_order.training.docbins import read_docs
 from realizer_order.training.paragraphs import tidy
 from realizer_order.training.records import jsonl_records
 from realizer_order.training.sources import locating
-from realizer_order.training.treebanks import TREEBANKS
+from realizer_order.training.treebanks import conllu_texts
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[
         return _from_records(language, list(jsonl_records(text, column, language)))
     if reader := language.treebank_readers.get(f".{batch.format}"):
         return reader(tidy(text))
-    return language.extract(list(text_paragraphs(TREEBANKS[batch.format].texts(text))))
+    if batch.format != "conllu":
+        raise InputError(f"the language {language.name!r} has no reader for the format {batch.format}")
+    return language.extract(list(text_paragraphs(conllu_texts(text))))
 
 
 def _from_records(language: Language, records: list[str | Example]) -> Iterator[Example]:

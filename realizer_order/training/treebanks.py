@@ -1,23 +1,17 @@
 """The little that the core knows of treebanks: where a sentence ends, and its text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from realizer_order.errors import RecordError
 
 _CONLLU_FIELDS = 10
-_KNP_FIELDS = 11
+#: The line that ends a sentence, in each format.
+SENTENCE_ENDS = {"conllu": "", "knp": "EOS"}
 
 
-class Treebank(NamedTuple):
-    """`end` is the line that ends a sentence. `texts` serves a language that has no reader for the format."""
-
-    end: str
-    texts: Callable[[str], Iterator[str]]
-
-
-def _conllu_texts(text: str) -> Iterator[str]:
+def conllu_texts(text: str) -> Iterator[str]:
+    """For a language that has no reader for the trees."""
     for filled, lines in groupby(enumerate(text.split("\n"), 1), key=lambda item: bool(item[1].strip())):
         if not filled:
             continue
@@ -36,20 +30,3 @@ def _conllu_texts(text: str) -> Iterator[str]:
                 spelt += fields[1] if "SpaceAfter=No" in fields[-1] else f"{fields[1]} "
                 covered = int(last)
         yield given or spelt
-
-
-def _knp_texts(text: str) -> Iterator[str]:
-    sentence = ""
-    for number, line in enumerate(text.split("\n"), 1):
-        fields = line.split(" ")
-        if line.strip() == "EOS":
-            yield sentence
-            sentence = ""
-        elif len(fields) >= _KNP_FIELDS and fields[4].isdecimal() and fields[6].isdecimal():
-            sentence += fields[0]
-        elif line.strip() and fields[0] not in ("#", "*", "+"):
-            raise RecordError(f"a KNP morpheme has {_KNP_FIELDS} fields or more, with spaces", number)
-    yield sentence
-
-
-TREEBANKS = {"conllu": Treebank("", _conllu_texts), "knp": Treebank("EOS", _knp_texts)}

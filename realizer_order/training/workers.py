@@ -90,11 +90,20 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
     def submit(batch: Batch) -> Callable[[], bytes]:
         # Dask searches arguments for tasks and keys, but does not look into a partial. The future lives, and keeps
         # the shard on its worker, as long as its bound method does.
-        wait: Callable[[], bytes] = client.submit(partial(make_shard, extraction, batch), pure=False).result
+        try:
+            wait: Callable[[], bytes] = client.submit(partial(make_shard, extraction, batch), pure=False).result
+        except TypeError as error:
+            raise PluginError(f"with a scheduler, plugins must be picklable: {error}") from error
         return wait
 
     with client:
         try:
             yield Workers(submit, lambda: 3 * sum(client.nthreads().values()))
-        except (distributed.KilledWorker, distributed.client.ClosedClientError, CancelledError, OSError) as error:
+        except (
+            distributed.KilledWorker,
+            distributed.client.ClosedClientError,
+            CancelledError,
+            OSError,
+            RuntimeError,
+        ) as error:
             raise RealizerOrderError(f"the Dask cluster failed ({error}): {_RESUME}") from error

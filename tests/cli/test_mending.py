@@ -16,6 +16,24 @@ def save(name, text, encoding="utf-8"):
     return Path(name)
 
 
+def test_fix_in_japanese(run):
+    assert run("fix", "--lang", "ja", input="テニスを太郎はした。").stdout == "太郎はテニスをした。"
+
+
+@pytest.mark.parametrize(("lang", "text"), [("en", "テニスを太郎はした。"), ("ja", WRONG)])
+def test_a_text_in_another_language_gets_a_warning(run, lang, text):
+    result = run("check", "--lang", lang, input=text)
+    assert (result.exit_code, "see --lang" in result.stderr) == (0, True)
+    assert run("check", "--lang", lang, input="12 🙂").stderr == ""
+
+
+def test_a_report_replaces_only_a_report(run):
+    page, other = save("a.html", f"<!DOCTYPE html>\n<p>{WRONG}</p>"), save("b.html", WRONG)
+    result = run("fix", "--html", page, other)
+    assert (result.exit_code, "is not one" in result.stderr, WRONG in page.read_text()) == (2, True, True)
+    assert [run("fix", "--html", "report.html", other).exit_code for _ in range(2)] == [0, 0]
+
+
 def test_fix_reads_standard_input_or_files(run):
     assert run("fix", input=WRONG).stdout == RIGHT
     assert run("fix", input="").stdout == ""

@@ -100,6 +100,16 @@ def test_a_wrapper_sees_and_changes_the_answer():
         orderer.order(["a", "b"])
 
 
+def test_a_wrapper_that_fails_is_a_plugin_error():
+    class Forgetful:
+        @hookimpl(wrapper=True)
+        def order_constraints(self):
+            yield
+
+    with pytest.raises(PluginError, match="wraps the hook failed in order_constraints"):
+        toy(None, Forgetful()).order(["a", "b"])
+
+
 def test_pins_hold_against_a_plugin():
     assert toy(None, Dictator([2, 1, 0])).order(["a", "b", "c"], pinned=[0]) == ["a", "c", "b"]
 
@@ -189,8 +199,11 @@ def test_installing_only_adds_until_the_plugin_is_named(install, name):
     assert toy().order(["b", "a", "c"]) == ["a", "b", "c"]
     assert toy("backwards").order(["b", "a", "c"]) == ["c", "b", "a"]
     assert toy(None, name).order(["b", "a", "c"]) == ["c", "a", "b"]
-    assert catalogue.Catalogue().backends["evidence"].langs == ("en",)
-    assert catalogue.Catalogue([name]).backends["evidence"].langs == ()
+    installed, named = catalogue.Catalogue(), catalogue.Catalogue([name])
+    assert installed.backend("evidence", installed.language("en")).langs == ("en",)
+    assert named.backend("evidence", named.language("en")).langs == ()
+    # Another language may use a name that English has.
+    assert installed.backend("evidence", installed.language("ja")).langs == ()
 
 
 def test_a_broken_package_stops_only_those_who_need_it(install):

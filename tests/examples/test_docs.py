@@ -29,3 +29,17 @@ def test_the_python_blocks_run(page, run, tmp_path_factory):
     script = tmp_path_factory.mktemp("page") / f"{page.stem}_md.py"
     script.write_text(f"{program(page)}\nprint({FINISHED!r})\n", encoding="utf-8")
     assert run(sys.executable, script)[-1].endswith(FINISHED)
+
+
+# In a shell block, "# prints: X" after a command is its output.
+COMMANDS = [
+    line.split("# prints: ")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for line in page.read_text(encoding="utf-8").splitlines()
+    if "# prints: " in line
+]
+
+
+@pytest.mark.parametrize(("command", "output"), COMMANDS)
+def test_the_commands_print_what_the_docs_say(command, output, run):
+    assert run("sh", "-c", command.replace("realizer-order", f"'{sys.executable}' -m realizer_order")) == [output]

@@ -42,6 +42,8 @@ def filled(template, prose):
         "See `KEEP` and ``x ` KEEP``. GOOD",
         "See `x.\nKEEP`. GOOD",
         "A stray ` mark. GOOD",
+        "![KEEP](file:///a.png) GOOD",
+        "- " * 12 + "item\n\nGOOD",
         "[GOOD](<KEEP> 'KEEP') ![KEEP](x.png) GOOD",
         "[KEEP]\n\n[KEEP][]\n\n[GOOD][KEEP]\n\n[KEEP]: /url (KEEP)\n",
         "---\ntitle: KEEP\n---\nGOOD",

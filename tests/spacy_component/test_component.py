@@ -14,7 +14,7 @@ WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table
 CASES = [
     ("blank", {}, WRONG, RIGHT),
     ("english", {}, WRONG, RIGHT),
-    ("japanese", {"min_confidence": 0.6}, "テニスを太郎はした。", "太郎はテニスをした。"),
+    ("japanese", {}, "テニスを太郎はした。", "太郎はテニスをした。"),
 ]
 each_pipeline = pytest.mark.parametrize(("name", "config", "wrong", "right"), CASES, ids=[case[0] for case in CASES])
 

@@ -48,6 +48,20 @@ def test_a_saved_pipeline_opens_in_a_new_process_without_its_files(nlp, tmp_path
     assert (result.stdout, result.returncode) == (f"{BY_BOTH}\n", 0), result.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "wrong", "right"),
+    [
+        ("english", "She bought a wooden old table.", "She bought an old wooden table."),
+        ("japanese", "テニスを太郎はした。", "太郎はテニスをした。"),
+    ],
+)
+def test_a_trained_pipeline_is_saved_with_the_component(piped, tmp_path, name, wrong, right):
+    piped(name, rewrite=True).to_disk(tmp_path)
+    program = "import spacy, sys; print(ascii(spacy.load(sys.argv[1])(sys.argv[2]).text))"
+    result = subprocess.run([sys.executable, "-c", program, tmp_path, wrong], capture_output=True, text=True)
+    assert (result.stdout, result.returncode) == (f"{right!a}\n", 0), result.stderr
+
+
 def test_bytes_hold_the_model_and_rules(nlp):
     same = spacy.blank("en").from_config(nlp.config).from_bytes(nlp.to_bytes())
     assert same(TEXT).text == BY_BOTH

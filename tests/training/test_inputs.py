@@ -14,7 +14,6 @@ from realizer_order.plugin import Example
 from realizer_order.training import batches, docbins
 from realizer_order.training.counts import read_counts
 from realizer_order.training.sources import MAX_RECORD
-from realizer_order.training.treebanks import TREEBANKS
 
 TEXT = "A big red box.\nA big red box.\nIt is a très petit café.\n"
 COUNTS = {"big red box": 2, "très petit café": 1}
@@ -94,9 +93,9 @@ def test_counts_written_into_the_folder_are_not_counted_again(count):
     assert count(".") == count(".") == COUNTS
 
 
-def test_an_order_row_keeps_its_context_and_labels(train):
+def test_an_order_row_keeps_its_context_and_ignores_other_keys(train):
     train(write("a.jsonl", jsonl({"modifiers": ["x", "y"], "context": "Hi.", "labels": "JJ NN"})), counts="a.counts")
-    assert read_counts("a.counts", "toy") == {Example(("x", "y"), None, "Hi.", "JJ NN"): 1}
+    assert read_counts("a.counts", "toy") == {Example(("x", "y"), None, "Hi."): 1}
 
 
 def test_a_treebank_without_a_reader_is_spelt_out(count):
@@ -104,11 +103,6 @@ def test_a_treebank_without_a_reader_is_spelt_out(count):
     words = ["1\tA", "2-3\tdel", "2\tde", "3\tel", "3.1\tghost", "4\tred"]
     write("a.conllu", "".join(f"{word}{rest}\t_\n" for word in words) + f"5\tbo{rest}\tSpaceAfter=No\n6\tx{rest}\t_\n")
     assert count("a.conllu") == {"del red box": 1}
-
-
-def test_a_knp_file_without_a_reader_gives_its_text():
-    morphemes = "".join(f"{word} {word} {word} 名詞 6 普通名詞 1 * 0 * 0 NIL\n" for word in ("赤", "*", "箱"))
-    assert "|".join(TREEBANKS["knp"].texts(f"# S-ID:1\n* -1D\n+ -1D\n{morphemes}EOS\n" * 2)) == "赤*箱|赤*箱|"
 
 
 def test_a_reader_gets_whole_sentences_and_its_lines_are_the_files(count, small_batches):
@@ -148,7 +142,6 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
         ("a.jsonl", '{"modifiers": "big red"}', "line 1: modifiers must be a list"),
         ("a.jsonl", '{"modifiers": ["big", " "]}', "line 1: modifier 1 is blank"),
         ("a.jsonl", '{"modifiers": ["big", "\\ud800"]}', "line 1: .* lone surrogate"),
-        ("a.jsonl", '{"modifiers": ["a", "b"], "labels": []}', "line 1: labels must be a string"),
         ("a.jsonl", jsonl({"modifiers": ["a"] * 65}), "line 1: too many modifiers"),
         ("a.csv", "id,body\n1,x\n", "line 1: no column 'text' in 'id,body'.*--column"),
         ("a.csv", "text,Text\nx,y\n", "line 1: 2 columns are named"),
@@ -156,7 +149,7 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
         ("a.csv", "id,text\n1\n", "line 2: the row has 1 fields"),
         ("a.csv", 'id,text\n1,x\n2,"never closed\n3,y\n', "line 3: malformed CSV"),
         ("a.conllu", conllu("A box") * 9 + "1 A _ _\n", "line 28: a CoNLL-U word has"),
-        ("a.knp", "# S-ID:1\n* -1D\n箱 はこ\nEOS\n", "line 3: a KNP morpheme has"),
+        ("a.knp", "# S-ID:1\n* -1D\n箱 はこ\nEOS\n", "the language 'toy' has no reader for the format knp"),
         ("a.txt", b"text\n\x00\x01", "line 2: a NUL character, so this is not utf-8 text"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "Compressed file ended"),
         ("a.txt.xz", TEXT, "format not supported"),

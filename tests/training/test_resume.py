@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from toy_language import Plugin
 
+from realizer_order.plugin import Model
 from realizer_order.training.batches import BATCH_BYTES
 
 BATCHES = 8
@@ -44,13 +45,14 @@ def steps():
 
 def test_a_run_killed_while_counting_and_again_while_learning_resumes_to_the_same_model(train):
     train("house.txt", "unbroken")
-    Path("model").write_text("the old model")
+    old = Model(backend="old", lang="toy")
+    old.save("model")
 
     assert command(TOY_KILL_AT="4").returncode == -signal.SIGKILL
     assert steps() == ["extract"] * 4
     assert command(TOY_KILL_AT="6").returncode == -signal.SIGKILL
     assert steps() == ["extract"] * (BATCHES - 3) + ["learn"]
-    assert Path("model").read_text() == "the old model"
+    assert Path("model").read_bytes() == old.to_bytes()
 
     last = command()
     assert (last.returncode, last.stdout, last.stderr) == (0, "", "wrote model\n")

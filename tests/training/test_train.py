@@ -20,6 +20,13 @@ def orders(model):
     return [" ".join(orderer.order(words)) for words in (["small", "wooden"], ["economic", "strong"])]
 
 
+def test_a_file_that_is_no_model_is_not_replaced(train):
+    Path("notes.txt").write_text("mine")
+    with pytest.raises(InputError, match="no model is there"):
+        train("house.txt", "notes.txt")
+    assert Path("notes.txt").read_text() == "mine"
+
+
 def test_the_shipped_model_is_adapted_unless_from_scratch(train):
     plugins = [Plugin(shipped=Path("shipped"))]
     train("house.txt", "adapted", plugins=plugins)

@@ -13,7 +13,7 @@ from realizer_order_en.quantised import Floats
 from realizer_order_en.ranker import VERSION
 from realizer_order_en.ranker.counts import BEFORE, FAR_FROM, HASHING, HEAD, NEXT_TO, A, B, Counts, pack_counts
 from realizer_order_en.ranker.network import STATISTICS, Network
-from realizer_order_en.ranker.pairs import Pairs, Sightings, choose_entries, encode
+from realizer_order_en.ranker.pairs import Pairs, Sightings, choose_entries, encode, words_of
 from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
 
 EPOCHS, BATCH, MIN_STEPS, RATE, DECAY, DROPOUT = 4, 1024, 200, 0.004, 0.1, 0.3
@@ -60,12 +60,12 @@ class _Lessons:
 
 def fit(training: Training, knowledge: Knowledge | None = None) -> Model:
     vectors, phrases = knowledge or Knowledge({}, {})
-    words, suffixes = choose_entries(training.examples, vectors)
+    words, suffixes = choose_entries(training.examples, [*vectors, *words_of(phrases)])
     vocabulary = Vocabulary(words, suffixes)
     real, sightings = encode(training.examples, vocabulary)
     table = pack_counts(*sightings.table())
     lessons = _Lessons(real, encode(phrases, vocabulary)[0], sightings, Counts(table), vocabulary.size)
-    with torch.random.fork_rng(devices=[]):
+    with torch.random.fork_rng(devices=[]), torch.enable_grad():
         torch.manual_seed(0)
         # One real pair in a hundred sets how sure the model may be.
         shuffled = torch.randperm(len(real.rows))

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -45,13 +45,19 @@ class Sightings(NamedTuple):
         return total(keys, self.counts)
 
 
-def choose_entries(examples: Mapping[Example, int], also: Mapping[str, object]) -> tuple[list[str], list[str]]:
-    """The words and suffixes that get a row: those in enough distinct phrases, and the words of `also`."""
+def words_of(examples: Iterable[Example]) -> Counter[str]:
+    """Each word and each part of a hyphenated one, and the number of phrases that it is in."""
     texts = Counter(text for example in examples for text in (*example.modifiers, example.head or ""))
     seen: Counter[str] = Counter()
     for text, count in texts.items():
         for word in fold(text).split():
             seen.update(dict.fromkeys({word, *parts(word)}, count))
+    return seen
+
+
+def choose_entries(examples: Iterable[Example], also: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The words and suffixes that get a row: those in enough distinct phrases, and the words of `also`."""
+    seen = words_of(examples)
     least = _MIN_WORD if len(seen) > _SMALL else 1
     words = {word for word, count in seen.items() if count >= least}.union(also)
     suffixes = Counter(map(suffix, seen)) + Counter(stand_in(word) for word in seen if word not in words)

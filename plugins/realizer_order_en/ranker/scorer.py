@@ -26,15 +26,19 @@ class Ranker:
         self.counts, self.habits = Counts(arrays), Habits.of(model)
         self._table, self._scale = arrays["table"], arrays["table_scale"].astype(np.float32)
         self._first, self._first_counts = arrays["first"], arrays["first_counts"]
-        self._first_bias, self._out = arrays["first_bias"], arrays["out"]
-        self._second, self._second_bias = arrays["second"], arrays["second_bias"]
+        self._second, self._out = arrays["second"], arrays["out"]
+        # A call's time is mostly NumPy's overhead, so no bias is added: relu(x + b) is max(x, -b) + b, the first
+        # layer's b joins the second's, and that one cancels between the two orders.
+        bias = arrays["first_bias"].reshape(2, -1)[:1]
+        self._first_floor, self._second_floor = -bias, -(arrays["second_bias"] + bias.dot(self._second))
         if not np.isfinite(self.log_odds([(self.vocabulary.size - 1,) * SLOTS])).all():
             raise ValueError("a weight is infinite")
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
         rows = self._rows(requests)
         odds, knows, answers, start = self.log_odds(rows).tolist(), self.vocabulary.knows, [], 0
-        for modifiers, _, _ in requests:
+        for request in requests:
+            modifiers = request.modifiers
             end = start + len(modifiers) * (len(modifiers) - 1) // 2
             scores, tentative = odds[start:end], []
             for at, row in enumerate(rows[start:end]):
@@ -71,9 +75,9 @@ class Ranker:
 
     def _rows(self, requests: Sequence[Request]) -> list[tuple[int, ...]]:
         rows: list[tuple[int, ...]] = []
-        for modifiers, head, _ in requests:
-            slots = self.vocabulary.head(head)
-            for a, b in combinations(map(self.vocabulary.unit, modifiers), 2):
+        for request in requests:
+            slots = self.vocabulary.head(request.head)
+            for a, b in combinations(map(self.vocabulary.unit, request.modifiers), 2):
                 rows.append(a + b + slots)
         return rows
 
@@ -81,10 +85,8 @@ class Ranker:
         vectors = self._table.take(rows, 0) * self._scale.take(rows, 0)
         hidden = vectors.reshape(-1, len(self._first)).dot(self._first)
         hidden += logs.dot(self._first_counts)
-        hidden += self._first_bias
-        hidden = np.maximum(hidden, 0, out=hidden).reshape(-1, len(self._second)).dot(self._second)
-        hidden += self._second_bias
-        odds: Floats = np.maximum(hidden, 0, out=hidden).reshape(-1, len(self._out)).dot(self._out)
+        hidden = np.maximum(hidden.reshape(-1, len(self._second)), self._first_floor).dot(self._second)
+        odds: Floats = np.maximum(hidden, self._second_floor).reshape(-1, len(self._out)).dot(self._out)
         return odds
 
 

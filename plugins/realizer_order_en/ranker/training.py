@@ -18,7 +18,7 @@ from realizer_order_en.ranker.pairs import encode
 from realizer_order_en.ranker.scorer import Ranker, load
 
 #: L2 penalties. A word's shift bears on pairs that the text never showed, so it needs many different partners.
-WORD_PENALTY, PAIR_PENALTY = 8.0, 0.5
+WORD_PENALTY, PAIR_PENALTY = 8.0, 0.2
 #: A pair's own shift needs this many sightings, and a shift this small is dropped.
 MIN_SIGHTINGS, MIN_SHIFT = 3, 0.05
 

@@ -13,6 +13,7 @@ _FIRST_SHAPE = 2
 FIRST_ENTRY = _FIRST_SHAPE + SHAPES
 _PARTS = re.compile(r"[^\s/_‐‑–-]+")
 _NUMBER = re.compile(r"\d[\d.,]*")
+_GENITIVE = re.compile(r"(?<=\w)'s$|(?<=s)'$")
 _PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"))
 
 
@@ -55,8 +56,9 @@ class Vocabulary:
 
 
 def fold(text: str) -> str:
-    """Lower case, with every number as 0."""
-    return _NUMBER.sub("0", text.lower().replace("’", "'"))
+    """Lower case, with every number as 0, and a genitive's ending as a part of its own."""
+    text = _NUMBER.sub("0", text.lower().replace("’", "'"))
+    return _GENITIVE.sub("-'s", text) if "'" in text else text
 
 
 def parts(text: str) -> list[str]:

@@ -110,8 +110,8 @@ def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
     if first.tag == "V":
         # As in the 1999 method, a participle is an adjective only where a verb cannot stand.
         return previous.tag not in "DGM"
-    if unit[-1].tag in NOUNS and not _is_material(unit):
-        # "gave the dog small bones", "After the war young men left"
+    if unit[-1].tag in NOUNS and not (_is_material(unit) and _article(before)):
+        # "gave the dog small bones", "On wood small scratches show". "A wood" alone is no phrase.
         governors = [word for word in before if word.tag not in "DGM"]
         if governors and governors[-1].lower in word_list("two_objects"):
             return True

@@ -59,6 +59,11 @@ def _belongs(unit: Sequence[Word], word: Word, lexicon: Lexicon) -> bool:
     if word.tag in NOUNS:
         # Which of several nouns modifies which is a matter of meaning, so they stay as they are.
         return last.tag in NOUNS or lexicon.is_compound(last.lower, word.lower)
+    if last.tag in NOUNS:
+        # "silk smooth"; "lemon yellow", where a material would be an attribute of its own
+        complements = word_list("similes") if last.lower in word_list("materials") else word_list("colours")
+        if word.lower in complements:
+            return True
     # "6 foot tall"; "family owned", "sugar free"
     measured = len(unit) > 1 and unit[-2].tag == "M" and word.lower in word_list("dimensions")
     return measured or (last.tag in NOUNS and (word.tag == "V" or word.lower in lexicon.bound))

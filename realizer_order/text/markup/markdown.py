@@ -110,11 +110,16 @@ def _inline_roles(content: str, env: dict[str, Any]) -> bytes:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    # Nothing is rendered, and a link that is refused would be read as prose.
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
     # Inline content is parsed block by block, where its positions can be noted.
     parser.core.ruler.disable(["inline", "text_join"])
     for name, rule in _RULES.items():
         parser.inline.ruler.at(name, _noting(name, rule))
+    # A ruler compiles on first use, which is not safe between threads.
+    for ruler in (parser.core.ruler, parser.block.ruler, parser.inline.ruler, parser.inline.ruler2):
+        ruler.getRules("")
     return parser
 
 
