@@ -84,7 +84,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 def _parse(texts: list[str]) -> list[Tree]:
     with _lock:
         nlp = _ginza()
-        # Outside a memory zone the vocabulary keeps every new word for ever.
+        # This frees new words' strings and lexemes, though spaCy still keeps their readings.
         with nlp.memory_zone():
             return [from_tokens(text, _tokens(doc)) for text, doc in zip(texts, nlp.pipe(texts), strict=True)]
 

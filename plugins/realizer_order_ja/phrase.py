@@ -6,6 +6,7 @@ Saved models know these attributes by name and value: add new ones, but never ch
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from realizer_order_ja.grammar import LISTS
 from realizer_order_ja.morphology import Tag, Word, words
 
 _SYMBOLS = frozenset({"補助記号", "空白"})
@@ -13,12 +14,7 @@ _FUNCTIONAL = _SYMBOLS | {"助詞", "助動詞", "接尾辞"}
 _NOMINAL = frozenset({"名詞", "接尾辞", "記号"})
 _PREDICATES = frozenset({"動詞", "形容詞"})
 _NOTHING = Word("", "", Tag("", "", "", "", ""))
-# Verbs that fuse with the particle before them: について, によって, に対して, として, という.
-_FUSED = {
-    "に": ("つい", "つき", "よっ", "より", "よる", "よれ", "おい", "おけ", "とっ", "対", "関"),
-    "と": ("いう", "いっ"),
-}
-_DEMONSTRATIVES = ("此", "其", "彼の", "彼れ", "こう", "そう", "こんな", "そんな")
+_FUSED = {"に": LISTS["fused_with_ni"], "と": LISTS["fused_with_to"]}
 _LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 45, 70)
 
 
@@ -86,14 +82,14 @@ def describe(text: str, known: Set[str] = frozenset(), conjunct: bool = False) -
         last_tag=last.tag.full + last.tag.form,
         particle=particles[-1] if particles else "",
         second_particle=particles[-2] if len(particles) > 1 else "",
-        voice="".join(word.lemma[-2:] for word in tail if word.lemma in ("れる", "られる", "せる", "させる", "ない")),
+        voice="".join(word.lemma[-2:] for word in tail if word.lemma in LISTS["voice"]),
         final=_yes(last.tag.form in ("終止形", "命令形", "意志推量形") or last.tag.minor == "終助詞"),
         bunsetsu=str(min(len(chunks), 8)),
         predicates=str(min(sum(any(word.tag.form for word in part) for part in inner), 3)),
         commas=str(min(sum(word.tag.minor == "読点" for word in every), 3)),
         brackets=_yes(any(word.tag.minor == "括弧閉" for word in every)),
         numeral=_yes(any(word.tag.minor == "数詞" for word in chunk)),
-        coordination="conjunct" if conjunct else _yes(not {"と", "や", "とか", "たり", "接続詞"}.isdisjoint(types)),
+        coordination="conjunct" if conjunct else _yes(not {*LISTS["coordinators"], "接続詞"}.isdisjoint(types)),
         inner_wa=_yes("は" in types),
         inner_ga=_yes("が" in types),
         inner_wo=_yes("を" in types),
@@ -106,7 +102,7 @@ def describe(text: str, known: Set[str] = frozenset(), conjunct: bool = False) -
         previous_word=inner[-1][_content_position(inner[-1])].lemma if inner else "",
         previous_type=types[-1] if inner else "",
         stem_start=chunk[0].tag.full if at else "",
-        demonstrative=_yes(first.tag.major != "名詞" and first.lemma.startswith(_DEMONSTRATIVES)),
+        demonstrative=_yes(first.tag.major != "名詞" and first.lemma.startswith(LISTS["demonstratives"])),
         repeated=_yes(content.lemma in known),
         length=next((f"up to {limit}" for limit in _LENGTHS if len(text) <= limit), "more"),
     )

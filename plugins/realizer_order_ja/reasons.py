@@ -33,7 +33,12 @@ def reason(
     totals: dict[str, float] = defaultdict(float)
     for template, weight in weights.items():
         totals[template.split()[0]] += weight
-    told = [f"{_wording(name, ordered)} ({sign * totals[name]:+.2f})" for name in _heaviest(totals)[:_SHOWN]]
+    grounds = [name for name in _heaviest(totals) if sign * totals[name] > 0]
+    # An attribute that both phrases share counts only through its combinations, and would read as nonsense.
+    grounds = ([name for name in grounds if len({_value(name[2:], each) for each in ordered[:2]}) > 1] or grounds)[
+        :_SHOWN
+    ]
+    told = [f"{_wording(name, ordered)} ({sign * totals[name]:+.2f})" for name in grounds]
     features = [(_wording(name, ordered), sign * weights[name]) for name in _heaviest(weights)[:_DETAILED]]
     details: dict[str, Any] = {
         "features": [{"feature": wording, "log_odds": weight} for wording, weight in features],
@@ -41,7 +46,7 @@ def reason(
     }
     if network is not None:
         details["network"] = sign * network
-    if network:
+    if network and sign * network > 0:
         told.append(f"the network, from all attributes together ({sign * network:+.2f})")
     return Reason(source, "; ".join(told) or "no known feature tells the two apart", details)
 
@@ -53,8 +58,15 @@ def _heaviest(weights: Mapping[str, float]) -> list[str]:
 def _wording(template: str, phrases: Sequence[Values]) -> str:
     first, second, head = ([name for role, name in parts(template) if role == wanted] for wanted in range(3))
     wording = f"{_values(first, phrases[0])} before {_values(second or first, phrases[1])}"
-    return f"{wording}, with the head's {_values(head, phrases[2])}" if head else wording
+    return f"{wording}, at a head with {_values(head, phrases[2])}" if head else wording
 
 
 def _values(names: Sequence[str], phrase: Values) -> str:
-    return " and ".join(f"{_NAMES.get(name, name.replace('_', ' '))} '{phrase[name] or 'none'}'" for name in names)
+    return " and ".join(_value(name, phrase) for name in names)
+
+
+def _value(name: str, phrase: Values) -> str:
+    if name.endswith("_class"):
+        return f"words like {phrase['word']}"
+    value = phrase[name] or "none"
+    return value.partition("(")[0] if name == "type" else f"{_NAMES.get(name, name.replace('_', ' '))} {value}"

@@ -14,7 +14,7 @@ from realizer_order_ja.lexicon import Lexicon
 from realizer_order_ja.maxent.weights import Weights
 from realizer_order_ja.morphology import dictionary
 from realizer_order_ja.neural.network import Network
-from realizer_order_ja.pairs import ATTRIBUTES, Pairs, encode, phrases
+from realizer_order_ja.pairs import Pairs, encode, phrases
 from realizer_order_ja.reasons import reason
 
 VERSION = 1
@@ -46,10 +46,7 @@ class PairModel:
     def explain(self, request: Request) -> list[Reason]:
         pairs = encode([request])
         attributes = pairs.attributes(self.lexicon)
-        values = [
-            dict(zip(ATTRIBUTES, (*phrase, *map(str, row[len(phrase) :])), strict=True))
-            for phrase, row in zip(phrases(request), attributes.tolist(), strict=True)
-        ]
+        values = [phrase._asdict() for phrase in phrases(request)]
         terms = self.weights.terms(attributes, pairs.places).tolist()
         network = self.network and self.network.log_odds(attributes, pairs.places, self.lexicon).tolist()
         return [

@@ -41,7 +41,7 @@ def test_training_and_ordering_see_the_same_features():
     assert np.array_equal(encode([Example(*group)]).codes, encode([Request(*group)]).codes)
 
 
-def test_labels_mark_conjuncts_and_foreign_labels_are_ignored():
+def test_labels_mark_conjuncts_and_other_labels_are_ignored():
     def marks(labels):
         return [phrase.coordination for phrase in phrases(Example(("太郎と", "花子が"), "来た", labels=labels))[:2]]
 

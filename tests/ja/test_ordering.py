@@ -51,7 +51,8 @@ def test_explain_names_the_heaviest_features(orderer, pair):
     decision = orderer.compute_order(*pair, "した")
     details = json.loads(json.dumps(decision.details))
     assert (decision.first, decision.source) == ("太郎は", orderer.backend)
-    assert decision.reason.startswith("type 'は' before type 'を' (+")
+    assert decision.reason.startswith("は before を (+")
+    assert "(-" not in decision.reason
     weights = [abs(feature["log_odds"]) for feature in details["features"]]
     assert len(weights) == 10
     assert weights == sorted(weights, reverse=True)

@@ -79,6 +79,20 @@ def test_a_phrase_is_never_torn_from_its_beginning(text):
     assert mended(text) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["工場に田中が納品した部品は不良品だった。", "友人に母が送った荷物は重かった。", "駅で弟が拾った財布は空だった。"],
+)
+def test_no_phrase_jumps_over_a_clause_that_could_take_it(text):
+    assert mended(text, min_confidence=0.5, verify=False).endswith(text[-11:])
+
+
+@pytest.mark.parametrize("prefix", ["田中様\u3000", "2025-12-25 10:30 ", "件名 ", "INFO ", "本日 "])
+@pytest.mark.parametrize("sentence", ["報告書を田中は提出した。", "ご注文の商品を弊社は本日発送しました。"])
+def test_a_prefix_before_a_space_stays_first(prefix, sentence):
+    assert mended(prefix + sentence).startswith(prefix)
+
+
 def test_quotations_can_be_edited_on_request():
     assert mended(f"「{WRONG}」", quotes=True) == f"「{RIGHT}」"
 
@@ -104,6 +118,11 @@ class Contrary:
         "雨が降ったので帰った。",
         "起きてから新聞を読んだ。",
         "象は鼻が長い。",
+        "5人に1人は賛成している。",
+        "十人に一人が辞めた。",
+        "二人に一人は反対した。",
+        "10件に1件は不良品だ。",
+        "4社に1社は赤字だった。",
         "客が五人来た。",
         "彼は腹を立てた。",
         "彼は医者になった。",

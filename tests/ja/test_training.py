@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 
 import realizer_order
 from realizer_order import InputError, ModelError, Orderer
@@ -49,7 +50,8 @@ def test_from_scratch_is_repeatable_and_knows_only_the_users_text(backend):
     training = Training(lang="ja", examples=OBJECT_FIRST, progress=lambda *step: steps.append(step))
     model = BACKENDS[backend].train(training)
     assert Orderer("ja", model=model).order(["姉が", "手紙を"], "書いた") == ["手紙を", "姉が"]
-    assert model.to_bytes() == trained(backend, Counter(list(OBJECT_FIRST)[::-1]), adapt=False).to_bytes()
+    with torch.no_grad():
+        assert model.to_bytes() == trained(backend, Counter(list(OBJECT_FIRST)[::-1]), adapt=False).to_bytes()
     assert steps
     assert all(0 < done <= total for _, done, total in steps)
 

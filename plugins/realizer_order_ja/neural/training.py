@@ -29,6 +29,7 @@ class Settings(NamedTuple):
     dropout: float = 0.2
 
 
+@torch.enable_grad()  # type: ignore[untyped-decorator]
 def learn_network(
     pairs: Pairs,
     counts: NDArray[np.float32],

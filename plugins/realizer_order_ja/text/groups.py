@@ -10,7 +10,14 @@ from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.parsing import sentences
 from realizer_order_ja.phrase import describe
 from realizer_order_ja.text.attachments import repaired
-from realizer_order_ja.text.constructions import Modifier, is_anchored, is_bare_noun, movable_span, stay_in_order
+from realizer_order_ja.text.constructions import (
+    Modifier,
+    is_anchored,
+    is_bare_noun,
+    is_ratio,
+    movable_span,
+    stay_in_order,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -56,7 +63,10 @@ def _runs(tree: Tree, head: int, unfinished: bool) -> list[list[Modifier]]:
         if runs[-1] and runs[-1][-1].end + len(runs[-1][-1].gap) != start:
             runs.append([])
         cut = _follows_a_piece(tree, first) if first else unfinished
-        if cut or not unbroken or tree.bunsetsu[index].conjunct or is_anchored(modifier):
+        if runs[-1] and is_ratio(runs[-1][-1], modifier):
+            runs[-1].pop()
+            runs.append([])
+        elif cut or not unbroken or tree.bunsetsu[index].conjunct or is_anchored(modifier):
             runs.append([])
         else:
             runs[-1].append(modifier)
