@@ -140,7 +140,7 @@ def _checked(data: Mapping[str, Any], name: str) -> dict[str, Any]:
 
     def texts(value: object, where: str) -> list[str]:
         if not isinstance(value, list | tuple) or not all(isinstance(item, str) and item.strip() for item in value):
-            raise RulesError(f"in {name}, {where} must be a list of words or phrases, not {value!r}")
+            raise RulesError(f"in {name}, {where} must be a list of words or phrases, not {value!r:.200}")
         return list(value)
 
     version = data.get("format", FORMAT)

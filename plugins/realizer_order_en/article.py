@@ -8,8 +8,8 @@ from realizer_order_en.words import word_list
 
 _OPENING = re.compile(r"\d[\d,]*|[^\W\d_]+")
 _VOWEL_NAMED = "AEFHILMNORSX"
-# Capitals that cannot be said as a word: no vowel, or consonants that start no English syllable.
-_UNSAYABLE = re.compile(r"[^AEIOUY]+$|U.{1,2}$|(?!F[LR]|S[CHKLMNPQTW]|RH)[FHLMNRSX][^AEIOUY]")
+# Capitals that cannot be said as a word: no vowel, two letters, or consonants that start no English syllable.
+_UNSAYABLE = re.compile(r"[^AEIOUY]+$|..$|U..$|(?!F[LR]|S[CHKLMNPQTW]|RH)[FHLMNRSX][^AEIOUY]")
 
 
 def indefinite(written: str, following: str) -> str:
@@ -45,4 +45,5 @@ def _starts_with_vowel(text: str) -> bool:
 
 @cache
 def _sounds() -> dict[str, bool]:
-    return {entry.partition(":")[2]: entry.startswith("an:") for entry in word_list("sounds")}
+    entries = (*word_list("sounds"), *word_list("sound_exceptions"))
+    return {entry.partition(":")[2]: entry.startswith("an:") for entry in entries}

@@ -84,5 +84,5 @@ def _conllu_word(parser: Any, number: int, line: str) -> Any:
         raise RecordError(f"a CoNLL-U word has 10 columns with tabs between them, not {columns}", number)
     try:
         return parser.parse_line(line, parser.DEFAULT_FIELDS)
-    except parser.ParseException as error:
+    except (parser.ParseException, ValueError) as error:
         raise RecordError(str(error), number) from error

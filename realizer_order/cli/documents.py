@@ -6,8 +6,9 @@ import os
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from realizer_order.results import Edit
 from realizer_order.text.editor import apply_edits
 
 STDIN = "-"
+_CONTEXT = 3
 _BOM = "\ufeff"
 
 
@@ -51,7 +53,7 @@ class Document:
             io.StringIO(self.bom + text, newline="\n").readlines()
             for text in (self.text, apply_edits(self.text, edits))
         )
-        lines = difflib.unified_diff(old, new, self.name, self.name)
+        lines = [f"--- {self.name}\n", f"+++ {self.name}\n", *_hunks(old, new)]
         diff = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
         return diff.encode(self.encoding, "backslashreplace")
 
@@ -63,6 +65,22 @@ class Document:
             {"file": self.name, "line": line, "column": edit.start - starts[line - 1] + 1} | asdict(edit)
             for line, edit in zip(lines, edits, strict=True)
         ]
+
+
+def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
+    """Where edits keep the number of lines, as ours do, compare by position: difflib's search is quadratic."""
+    if len(old) != len(new):
+        yield from islice(difflib.unified_diff(old, new), 2, None)
+        return
+    spans: list[list[int]] = []
+    for at in (at for at, line in enumerate(old) if line != new[at]):
+        if not spans or spans[-1][1] < at - _CONTEXT:
+            spans.append([max(at - _CONTEXT, 0), 0])
+        spans[-1][1] = min(at + _CONTEXT + 1, len(old))
+    for start, end in spans:
+        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n"
+        for at in range(start, end):
+            yield from [f" {old[at]}"] if old[at] == new[at] else [f"-{old[at]}", f"+{new[at]}"]
 
 
 def read(path: str, encoding: str) -> Document:

@@ -69,7 +69,7 @@ class Editor:
         for (position, group), case in zip(groups, self._engine.consult([g.request for _, g in groups]), strict=True):
             change = _change(case, group, threshold)
             if change and (pieces := self.language.mend(passages[position], group, change.order)):
-                mend = Mend(pieces, change)
+                mend = Mend.of(pieces, change)
                 if not guards[position](mend.start, mend.end):
                     mends[position].append(mend)
         return mends

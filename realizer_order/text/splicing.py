@@ -10,14 +10,12 @@ from realizer_order.language import Piece
 class Mend(NamedTuple):
     pieces: Sequence[Piece]
     change: Change
+    start: int
+    end: int
 
-    @property
-    def start(self) -> int:
-        return min(piece.start for piece in self.pieces)
-
-    @property
-    def end(self) -> int:
-        return max(piece.end for piece in self.pieces)
+    @classmethod
+    def of(cls, pieces: Sequence[Piece], change: Change) -> "Mend":
+        return cls(pieces, change, min(piece.start for piece in pieces), max(piece.end for piece in pieces))
 
 
 class Spliced(NamedTuple):

@@ -1,3 +1,4 @@
+import difflib
 import json
 import os
 import signal
@@ -99,6 +100,12 @@ def test_diff(run):
     expected = f"--- a.txt\n+++ a.txt\n@@ -1,2 +1,2 @@\n One.\x0c\r\n-{WRONG}{end}+{RIGHT}{end}"
     assert run("fix", "--diff", path).stdout_bytes == expected.encode()
     assert run("fix", "--diff", input=RIGHT).stdout == ""
+
+
+def test_a_diff_has_a_hunk_for_each_distant_edit(run):
+    old = [f"{WRONG}\n" if at in (1, 8, 20) else f"Line {at}.\n" for at in range(30)]
+    expected = difflib.unified_diff(old, [line.replace(WRONG, RIGHT) for line in old], "a.txt", "a.txt")
+    assert run("fix", "--diff", save("a.txt", "".join(old))).stdout == "".join(expected)
 
 
 def test_check_gives_the_place_and_exits_with_1(run):

@@ -3,9 +3,9 @@ import pytest
 from realizer_order import realize
 
 AN = "old honest hourly heirloom 8-inch 11-inch 18th-century 80% 11,000-ton 1800s x-ray L-shaped MRI FBI HTTP LED mRNA"
-AN += " ugly unusual unimportant uninformed élite α-helical $8 UGLY OLD onerous"
+AN += " ugly unusual unimportant uninformed élite α-helical $8 UGLY OLD onerous EU SEO unidentifiable"
 A = "big European useful unique one-way once-great ewe-like U-shaped USB UK NASA 110-volt 1-inch 180-page hot HUGE"
-A += " RED historic unanimous yellow β-blocking 🙂"
+A += " RED historic unanimous unimodal yellow β-blocking 🙂"
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,9 @@ def test_a_habit_wins_and_the_rest_stays():
     assert orderer.order(["wooden", "old"], "table") == ["old", "wooden"]
 
 
-@pytest.mark.parametrize("name", ["table", "table_scale", "first", "out", "count_gaps", "count_codes"])
+@pytest.mark.parametrize(
+    "name", ["words", "second", "table", "table_scale", "first", "out", "count_gaps", "count_codes"]
+)
 def test_a_model_with_a_cut_array_is_damaged(name):
     model = read_model(Path(__file__).with_name("ranker-1.model"))
     with pytest.raises(ModelError, match="damaged"):

@@ -233,3 +233,20 @@ def test_ginzas_state_follows_the_tokens(ginza):
     Japanese().remap(old, new, sources)
     assert new.user_data == expected.user_data
     assert new.user_data != old.user_data
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-5度を気温は記録した。",
+        "▲3%を売上は記録した。",
+        "5mgを医師は投与した。",
+        "A社をB社が、C社をD社が買収した。",
+        "肉を太郎は、魚を花子は食べた。",
+        "午前10：30に会議を太郎は開いた。",
+        "Yahoo!ニュースを太郎は読んだ。",
+        "モーニング娘。の曲を太郎は聴いた。",
+    ],
+)
+def test_no_figure_name_or_pair_of_clauses_is_torn(text):
+    assert Orderer("ja").reorder(text) in (text, text.replace("会議を太郎は", "太郎は会議を"))

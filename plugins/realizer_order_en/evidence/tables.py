@@ -147,7 +147,9 @@ class Tables:
     def _check(self) -> None:
         words, pairs, core, classes = len(self.words), len(self.partners), len(self.distances), len(self.votes)
         fits = (
-            self.starts.shape == (words + 1,)
+            all(array.dtype.kind in "iu" for array in (self.starts, self.partners, self.classes))
+            and (self.partners.ndim, self.votes.ndim) == (1, 2)
+            and self.starts.shape == (words + 1,)
             and np.diff(self.starts, prepend=0, append=pairs).min() >= 0
             and self.partners.max(initial=-1) < words
             and self.strengths.shape == (pairs,)

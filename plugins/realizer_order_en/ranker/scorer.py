@@ -31,8 +31,10 @@ class Ranker:
         # layer's b joins the second's, and that one cancels between the two orders.
         bias = arrays["first_bias"].reshape(2, -1)[:1]
         self._first_floor, self._second_floor = -bias, -(arrays["second_bias"] + bias.dot(self._second))
-        if not np.isfinite(self.log_odds([(self.vocabulary.size - 1,) * SLOTS])).all():
-            raise ValueError("a weight is infinite")
+        trial, size = self.log_odds([(self.vocabulary.size - 1,) * SLOTS] * 3), self.vocabulary.size
+        shapes = trial.shape, len(self._table), self._scale.shape
+        if shapes != ((3,), size, (size, 1)) or not np.isfinite(trial).all():
+            raise ValueError("the weights do not fit together")
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
         rows = self._rows(requests)
@@ -83,10 +85,10 @@ class Ranker:
 
     def _forward(self, rows: Keys, logs: Floats) -> Floats:
         vectors = self._table.take(rows, 0) * self._scale.take(rows, 0)
-        hidden = vectors.reshape(-1, len(self._first)).dot(self._first)
+        hidden = vectors.reshape(len(rows), -1).dot(self._first)
         hidden += logs.dot(self._first_counts)
-        hidden = np.maximum(hidden.reshape(-1, len(self._second)), self._first_floor).dot(self._second)
-        odds: Floats = np.maximum(hidden, self._second_floor).reshape(-1, len(self._out)).dot(self._out)
+        hidden = np.maximum(hidden.reshape(2 * len(rows), -1), self._first_floor).dot(self._second)
+        odds: Floats = np.maximum(hidden, self._second_floor).reshape(len(rows), -1).dot(self._out)
         return odds
 
 

@@ -29,8 +29,8 @@ def sentences(paragraph: str) -> Iterator[str]:
 
 
 def uncapitalised(word: str) -> str:
-    """Without a first capital, unless it has others: "Old" and "A" lose theirs, "DNA" and "McIntosh" do not."""
-    return word.lower() if word[1:] == word[1:].lower() else word
+    """Without a first capital, unless it has others: "Old" and "A" lose theirs, "DNA" and "V-neck" do not."""
+    return word.lower() if word[1:] == word[1:].lower() and word[1:2] != "-" else word
 
 
 def is_headline(tokens: Sequence[str]) -> bool:

@@ -11,7 +11,8 @@ from realizer_order_en.text.lexicon import Lexicon
 from realizer_order_en.text.units import ADJECTIVES, NOUNS, Word, units
 from realizer_order_en.words import word_list
 
-MAX_UNITS = 10
+#: A longer phrase is left alone, and one with a noun sooner, since it is likely to nest.
+MAX_UNITS, MAX_AMONG_NOUNS = 10, 3
 #: Log-odds that a change needs in addition: for a headline, where names cannot be told from other words; for commas,
 #: which mark modifiers whose order is free; for each unit past two beside a noun, as such phrases nest; and for
 #: each unit of the tagger's doubt, as -log P(premodifier).
@@ -43,13 +44,15 @@ class Phrase(NamedTuple):
 
 def group(phrase: Phrase, lexicon: Lexicon) -> Group | None:
     found = units(phrase.premodifiers, lexicon)
-    if not 2 <= len(found) <= MAX_UNITS or not _is_plain(phrase):
+    if not 2 <= len(found) <= MAX_UNITS or not _is_plain(phrase) or _lists_alternatives(found, phrase):
         return None
-    fixed = [not _is_movable(unit, lexicon) for unit in found]
+    fixed = [not _is_movable(unit, lexicon) or _may_be_head(unit, phrase, lexicon) for unit in found]
     fixed[0] |= _leans_left(found[0], phrase)
     fixed[-1] |= _leans_right(found, phrase.head, lexicon)
     # A noun that is no material belongs near the head, and may be the head of what precedes it: it never moves left.
     nouns = [unit[-1].tag in NOUNS and not _is_material(unit) for unit in found]
+    if any(nouns) and len(found) > MAX_AMONG_NOUNS:
+        return None
     limiting = [unit[-1].lower in word_list("limiting") for unit in found]
     keep = [
         (a, b)
@@ -79,6 +82,24 @@ def _is_plain(phrase: Phrase) -> bool:
     return all(b.text in ",%" or _GAP.fullmatch(phrase.text, a.end, b.start) for a, b in gaps)
 
 
+def _lists_alternatives(found: Sequence[Sequence[Word]], phrase: Phrase) -> bool:
+    """ "black, white, large mugs" """
+    kinds = (sum(unit[-1].lower in word_list(kind) for unit in found) for kind in ("colours", "materials"))
+    return any(word.tag == "," for word in phrase.premodifiers) and max(kinds) > 1
+
+
+def _may_be_head(unit: Sequence[Word], phrase: Phrase, lexicon: Lexicon) -> bool:
+    """Whether a noun may end a phrase of its own, as in "north of the city large towers rose", or a word be part of
+    a name that a headline hides."""
+    if phrase.headline and unit[-1].name:
+        return True
+    if unit[-1].tag not in NOUNS or _is_material(unit):
+        return False
+    # "a patient strong drugs" is two phrases, but "a" with a singular head is nearly always one.
+    single = _article(phrase.before) is not None and unit[-1].tag == "N" and not phrase.head.lower.endswith("s")
+    return not (single or lexicon.is_attached(unit[-1].lower, phrase.head.lower))
+
+
 def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
     for word in unit:
         graded = word is not unit[-1] and word.lower in word_list("degree")
@@ -88,7 +109,7 @@ def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
         return False
     if any(word.tag == "M" for word in unit):
         return len(unit) > 1 and unit[0].tag == "M" and unit[1].lower in word_list("measures")
-    return unit[-1].tag not in "SPE"
+    return unit[-1].tag not in "PE"
 
 
 def _is_origin(word: Word, lexicon: Lexicon) -> bool:
@@ -99,13 +120,19 @@ def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
     """Whether the first unit may belong with what precedes it."""
     first, before = unit[0], phrase.before
     previous = before[-1] if before else None
-    if previous is None:
-        return first.tag == "V" and first.lower.endswith("ing")
+    if previous is None or not (previous.text[0].isalnum() or previous.tag == ","):
+        # It may be a command's verb or a headline's subject, and the marks may hide an article.
+        verb = first.lower in word_list("verbs") or (first.tag == "V" and first.lower.endswith("ing"))
+        last_word = next((word for word in reversed(before) if word.text[0].isalnum()), None)
+        hidden = last_word is not None and last_word.lower in ("a", "an") and not _article(before)
+        return verb or hidden or (first.tag in NOUNS and not _is_material(unit))
+    if previous.text == "A" and not _article(before):
+        return True
     if previous.lower in word_list("degree") or (previous.tag == "R" and previous.lower.endswith("ly")):
         return True
     if (previous.name and first.name) or (previous.tag == "M" and first.lower in word_list("measures")):
         return True
-    if previous.tag in "&," and len(before) > 1 and before[-2].tag in ADJECTIVES:
+    if len(before) > 1 and _links(before[-2], previous, first):
         return True
     if first.tag == "V":
         # As in the 1999 method, a participle is an adjective only where a verb cannot stand.
@@ -117,6 +144,14 @@ def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
             return True
         return len(governors) == 1 and governors[0].lower in word_list("small") | word_list("prepositions")
     return False
+
+
+def _links(left: Word, link: Word, right: Word) -> bool:
+    """Whether three words may be one modifier: "navy and white", "mild to moderate", "floor to ceiling"."""
+    attribute = left.tag in ADJECTIVES or left.lower in word_list("colours") | word_list("materials")
+    if link.lower == "to":
+        return (attribute and left.tag != "V") or right.tag in NOUNS
+    return link.tag in "&," and attribute
 
 
 def _leans_right(found: Sequence[Sequence[Word]], head: Word, lexicon: Lexicon) -> bool:
@@ -136,5 +171,9 @@ def _is_material(unit: Sequence[Word]) -> bool:
 
 def _article(before: Sequence[Word]) -> Word | None:
     """Brackets and marks of emphasis may stand between an article and its phrase."""
-    word = next((word for word in reversed(before) if word.text not in "([\"“‘'«*_"), None)
-    return word if word and word.lower in ("a", "an") and (word.tag == "D" or word.text != "A") else None
+    at = next((at for at in reversed(range(len(before))) if before[at].text not in "([\"“‘'«*_"), None)
+    if at is None or before[at].lower not in ("a", "an"):
+        return None
+    # A capital A after a word is a letter: "vitamin A". A headline's words arrive here in lower case.
+    letter = before[at].text == "A" and at > 0 and before[at - 1].text[0].isalnum()
+    return None if letter else before[at]

@@ -13,6 +13,7 @@ from realizer_order_data import FOLDER
 TERM_COUNT, TERM_LIFT, TERM_PARTED = 4, 25, 0.04
 #: That it was never parted counts only if its modifier's habits would have parted it this often, or at this lift.
 EXPECTED_PARTINGS, SURE_LIFT = 3, 250
+ATTACHED_COUNT = 2
 #: A suffix-like adjective follows this many different nouns with a hyphen, for each 100 times that it stands alone.
 BOUND_NOUNS, BOUND_SHARE = 6, 1.5
 
@@ -25,6 +26,8 @@ class Lexicon:
     terms: frozenset[str]
     #: A modifier and a noun that modify a head together: "stainless steel", "big box".
     compounds: frozenset[str]
+    #: A noun and a head that it has been seen to modify: "customer service".
+    attached: frozenset[str]
     #: Two words that are also written with a hyphen: "ice cold".
     hyphenated: frozenset[str]
     #: Adjectives that take the noun before them as a complement: "sugar free", "water resistant".
@@ -39,6 +42,9 @@ class Lexicon:
 
     def is_compound(self, modifier: str, noun: str) -> bool:
         return f"{modifier} {_stem(noun)}" in self.compounds or self.is_term(modifier, noun)
+
+    def is_attached(self, noun: str, head: str) -> bool:
+        return f"{noun} {_stem(head)}" in self.attached
 
     def to_model(self) -> Model:
         arrays = {name: pack_words(sorted(words)) for name, words in asdict(self).items()}
@@ -58,6 +64,7 @@ def learn(examples: Mapping[Example, int]) -> Lexicon:
     words: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
     adjectives: Counter[str] = Counter()
+    attached: Counter[str] = Counter()
     inner: Counter[tuple[str, str]] = Counter()
     last: Counter[tuple[str, str]] = Counter()
     parted: Counter[tuple[str, str]] = Counter()
@@ -72,6 +79,7 @@ def learn(examples: Mapping[Example, int]) -> Lexicon:
             parted[left, head] += count
             inner[left, _stem(right)] += count * (label in "NS")
         last[lower[-1], head] += count
+        attached[f"{lower[-1]} {head}"] += count * (labels[-1] in "NSP")
     single = {word: count for word, count in words.items() if count > 1 and " " not in word}
     halves = [word.split("-") for word in words if word.count("-") == 1 and word.replace("-", "").isalpha()]
     followers = Counter(right for left, right in halves if words[left] > 4 * adjectives[left])
@@ -79,6 +87,7 @@ def learn(examples: Mapping[Example, int]) -> Lexicon:
     return Lexicon(
         terms=terms,
         compounds=_bonds(inner + last, parted, words) - terms,
+        attached=frozenset(pair for pair, count in attached.items() if count >= ATTACHED_COUNT),
         hyphenated=frozenset(f"{left} {right}" for left, right in halves if words[f"{left}-{right}"] > 1),
         bound=frozenset(
             word for word, nouns in followers.items() if nouns >= max(BOUND_NOUNS, BOUND_SHARE * words[word] / 100)

@@ -28,7 +28,8 @@ _SEVERAL = re.compile("[iu]{2}h")
 def read(text: str, doc: "Doc | None") -> Iterator[Passage]:
     entities = (entity for entity in (doc.ents if doc else ()) if len(entity) > 1 and entity.label_ not in _NOT_NAMES)
     named = {token.idx for entity in entities for token in entity}
-    lexicon, remaining = shipped_lexicon(), sentences(text)
+    lexicon = shipped_lexicon()
+    remaining = sentences(text, lexicon.adjectives)
     while batch := list(islice(remaining, _BATCH)):
         for sentence, tagged in zip(batch, tag([TOKEN.findall(sentence.text) for sentence in batch]), strict=True):
             if _SEVERAL.search(tagged.roles) and (groups := list(_groups(sentence, tagged, named, lexicon))):
@@ -42,7 +43,7 @@ def _groups(sentence: Sentence, tagged: Tagged, named: Container[int], lexicon: 
 
     def word(at: int) -> Word:
         text, (start, end), lower = texts[at], tokens[at].span(), texts[at].lower()
-        own_capital = (lower in lexicon.capitalised and tagged.tags[at] != "D") or (
+        own_capital = (lower in lexicon.capitalised and lower not in ("a", "an", "the")) or (
             tagged.tags[at] == "P" and lower not in lexicon.adjectives
         )
         if headline:

@@ -59,11 +59,11 @@ def _belongs(unit: Sequence[Word], word: Word, lexicon: Lexicon) -> bool:
     if word.tag in NOUNS:
         # Which of several nouns modifies which is a matter of meaning, so they stay as they are.
         return last.tag in NOUNS or lexicon.is_compound(last.lower, word.lower)
-    if last.tag in NOUNS:
-        # "silk smooth"; "lemon yellow", where a material would be an attribute of its own
-        complements = word_list("similes") if last.lower in word_list("materials") else word_list("colours")
-        if word.lower in complements:
-            return True
+    # "rock hard", "squeaky clean", "lemon yellow"; but a material before a colour is an attribute of its own
+    likens = last.tag in NOUNS or last.lower in word_list("intensifiers")
+    tinted = word.lower in word_list("colours") and last.lower not in word_list("materials")
+    if likens and (tinted or word.lower in word_list("similes")):
+        return True
     # "6 foot tall"; "family owned", "sugar free"
     measured = len(unit) > 1 and unit[-2].tag == "M" and word.lower in word_list("dimensions")
     return measured or (last.tag in NOUNS and (word.tag == "V" or word.lower in lexicon.bound))

@@ -26,13 +26,20 @@ if TYPE_CHECKING:
 _DISTANT = 1.0
 # A sentence may have begun before its passage: in a quotation, or on a line that was wrapped.
 _UNFINISHED = re.compile(r"(?:[」』”]|(?<![0-9０-９])[）)]|(?:[ぁ-ゖ、，]|[^\n]{24}\w)[^\S\n]*\n)[^\S\n]*\Z")
+# Or the cut may be inside a figure or a name: -5度, 10：30, Yahoo!ニュース, モーニング娘。の曲.
+_SIGN = re.compile(r"(?:[-−－+＋±▲△▼▽€£~～〜#＃@＠&＆/]|(?<!\w)\.|\d[:：]|[A-Za-z][!！])\Z")
+_PARTICLE = re.compile("[のがをはに][^ぁ-ゖ]")
+# Two clauses share one verb, and only the order pairs their phrases: 肉を太郎は、魚を花子は食べた.
+_GAPPED = re.compile("([はがをに])[^ぁ-ゖ、，]+([はがをに])[、，][^、，]{1,20}?\\1[^ぁ-ゖ、，]+\\2")
 
 
 def read(text: str, doc: "Doc | None") -> Iterator[Passage]:
     for start, parsed in sentences(text, doc):
-        unfinished = bool(_UNFINISHED.search(text[max(0, start - 40) : start]))
+        before = text[max(0, start - 40) : start]
+        unfinished = bool(_UNFINISHED.search(before) or _SIGN.search(before) or _PARTICLE.match(text, start))
         tree = repaired(parsed)
-        groups = [group for head in range(len(tree.bunsetsu)) for group in _groups(tree, head, unfinished)]
+        heads = () if _GAPPED.search(tree.text) else range(len(tree.bunsetsu))
+        groups = [group for head in heads for group in _groups(tree, head, unfinished)]
         # Also without groups: `agrees` needs the tree of a mended sentence.
         yield Passage(start=start, text=tree.text, groups=groups, notes=tree)
 
@@ -77,5 +84,10 @@ def _follows_a_piece(tree: Tree, index: int) -> bool:
     """Whether the parser may have cut a name or a compound at the start of this bunsetsu."""
     previous = tree.text[tree.bunsetsu[index - 1].start : tree.bunsetsu[index].start]
     if re.search(r"[ぁ-ゖ、，,\s]$", previous):
-        return False
-    return not previous[-1:].isalnum() or is_bare_noun(describe(previous))
+        return len(previous) == 1 and _PARTICLE.match(tree.text, tree.bunsetsu[index - 1].start) is not None
+    return (
+        not previous[-1:].isalnum()
+        or previous[-1].isascii()
+        or previous[-1].isdigit()
+        or is_bare_noun(describe(previous))
+    )
