@@ -29,7 +29,7 @@ TINY = Counter(
     [
         (["big", "red", "wooden"], "box"),
         (["big", "red", "wooden"], None),
-        (["lovely", "small", "antique", "green", "French", "silver"], "knife"),
+        (["lovely", "small", "antique", "green", "French", "silver"], "spoon"),
         (["very old", "dark blue", "stainless steel"], "pan"),
         (["beautiful", "hand-painted", "ceramic"], "bowls"),
         (["sturdy", "14-inch", "cast iron"], "skillet"),

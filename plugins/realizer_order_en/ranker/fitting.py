@@ -60,9 +60,7 @@ class _Lessons:
 
 def fit(training: Training, knowledge: Knowledge | None = None) -> Model:
     vectors, phrases = knowledge or Knowledge({}, {})
-    # Made-up genitives get no row of their own, so that what they teach holds for any other.
-    made_up = [word for word in words_of(phrases) if not word.endswith("-'s")]
-    words, suffixes = choose_entries(training.examples, [*vectors, *made_up])
+    words, suffixes = choose_entries(training.examples, [*vectors, *words_of(phrases)])
     vocabulary = Vocabulary(words, suffixes)
     real, sightings = encode(training.examples, vocabulary)
     table = pack_counts(*sightings.table())

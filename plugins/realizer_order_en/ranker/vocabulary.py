@@ -13,7 +13,7 @@ _FIRST_SHAPE = 2
 FIRST_ENTRY = _FIRST_SHAPE + SHAPES
 _PARTS = re.compile(r"[^\s/_‐‑–-]+")
 _NUMBER = re.compile(r"\d[\d.,]*")
-_GENITIVE = re.compile(r"(?<=\w)'s$|(?<=s)'$")
+_GENITIVE = re.compile(r"(?<!\S)\S+(?:'s|s')$")
 _PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"))
 
 
@@ -56,9 +56,9 @@ class Vocabulary:
 
 
 def fold(text: str) -> str:
-    """Lower case, with every number as 0, and a genitive's ending as a part of its own."""
+    """Lower case, with every number as 0, and every genitive as its ending alone."""
     text = _NUMBER.sub("0", text.lower().replace("’", "'"))
-    return _GENITIVE.sub("-'s", text) if "'" in text else text
+    return _GENITIVE.sub("'s", text) if "'" in text else text
 
 
 def parts(text: str) -> list[str]:

@@ -20,6 +20,8 @@ HEADLINE, COMMAS, AMONG_NOUNS, DOUBT = 1.5, 0.7, 2.0, 3.0
 
 _WORD = re.compile(r"[^\W_]+(?:[-‐‑.'’][^\W_]+)*|[,%]")
 _GAP = re.compile(r"[ \u00a0]|[ \u00a0]?(?:\r\n|\n|\r)[ \t]*")
+# "a mother of pearl button", "a top of the line phone", "a black on white print"
+_INSIDE_MODIFIER = re.compile(r"\ban? \w+ (?:of|on)(?: the)?$")
 _MAY_PRECEDE = "([\"“‘'«*_>—–|:;,\ufeff\ufffc"
 
 
@@ -46,7 +48,7 @@ def group(phrase: Phrase, lexicon: Lexicon) -> Group | None:
     found = units(phrase.premodifiers, lexicon)
     if not 2 <= len(found) <= MAX_UNITS or not _is_plain(phrase) or _lists_alternatives(found, phrase):
         return None
-    fixed = [not _is_movable(unit, lexicon) or _may_be_head(unit, phrase, lexicon) for unit in found]
+    fixed = [not _is_movable(unit, lexicon) or _may_be_head(unit, len(found), phrase, lexicon) for unit in found]
     fixed[0] |= _leans_left(found[0], phrase)
     fixed[-1] |= _leans_right(found, phrase.head, lexicon)
     # A noun that is no material belongs near the head, and may be the head of what precedes it: it never moves left.
@@ -88,7 +90,7 @@ def _lists_alternatives(found: Sequence[Sequence[Word]], phrase: Phrase) -> bool
     return any(word.tag == "," for word in phrase.premodifiers) and max(kinds) > 1
 
 
-def _may_be_head(unit: Sequence[Word], phrase: Phrase, lexicon: Lexicon) -> bool:
+def _may_be_head(unit: Sequence[Word], size: int, phrase: Phrase, lexicon: Lexicon) -> bool:
     """Whether a noun may end a phrase of its own, as in "north of the city large towers rose", or a word be part of
     a name that a headline hides."""
     if phrase.headline and unit[-1].name:
@@ -97,7 +99,7 @@ def _may_be_head(unit: Sequence[Word], phrase: Phrase, lexicon: Lexicon) -> bool
         return False
     # "a patient strong drugs" is two phrases, but "a" with a singular head is nearly always one.
     single = _article(phrase.before) is not None and unit[-1].tag == "N" and not phrase.head.lower.endswith("s")
-    return not (single or lexicon.is_attached(unit[-1].lower, phrase.head.lower))
+    return not (single or (size == 2 and lexicon.is_attached(unit[-1].lower, phrase.head.lower)))
 
 
 def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
@@ -134,9 +136,13 @@ def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
         return True
     if len(before) > 1 and _links(before[-2], previous, first):
         return True
+    inside = _INSIDE_MODIFIER.search(" ".join(word.lower for word in before))
+    if inside and (first.tag in NOUNS or first.lower in word_list("colours")):
+        return True
     if first.tag == "V":
         # As in the 1999 method, a participle is an adjective only where a verb cannot stand.
-        return previous.tag not in "DGM"
+        after_preposition = previous.lower in word_list("small") | word_list("prepositions") and previous.tag == "O"
+        return not (previous.tag in "DGM" or (after_preposition and first.lower.endswith("ed")))
     if unit[-1].tag in NOUNS and not (_is_material(unit) and _article(before)):
         # "gave the dog small bones", "On wood small scratches show". "A wood" alone is no phrase.
         governors = [word for word in before if word.tag not in "DGM"]
