@@ -16,5 +16,6 @@ def quantise(name: str, table: Floats) -> dict[str, NDArray[Any]]:
 
 
 def restore(name: str, arrays: Mapping[str, NDArray[Any]]) -> Floats:
-    table: Floats = arrays[name] * arrays[f"{name}_scale"].astype(np.float32)
+    table: Floats = arrays[name].astype(np.float32)
+    table *= arrays[f"{name}_scale"].astype(np.float32)
     return table

@@ -69,6 +69,8 @@ def _normalised(orders: Sequence[Order], log_products: Mapping[Order, float]) ->
 
 def _unanimous(probabilities: Sequence[float], size: int) -> Order | None:
     """The order that every pair agrees with, if there is one. This is the usual case, and needs no search."""
+    if size == 2:
+        return (0, 1) if probabilities[0] >= TIE else (1, 0)
     losses = [0] * size
     for (i, j), probability in zip(combinations(range(size), 2), probabilities, strict=True):
         losses[j if probability >= TIE else i] += 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from realizer_order.plugin import Model, ModelSource, PairScores, Reason, Request, open_model, unpack_words
 from realizer_order_data import FOLDER
-from realizer_order_en.quantised import Floats
+from realizer_order_en.quantised import Floats, restore
 from realizer_order_en.ranker import VERSION
 from realizer_order_en.ranker.counts import HASHING, HEAD, LOOKUPS, SLOTS, A, B, Counts, Keys
 from realizer_order_en.ranker.habits import Habits
@@ -24,7 +24,7 @@ class Ranker:
         arrays = model.arrays
         self.vocabulary = Vocabulary(unpack_words(arrays["words"]), unpack_words(arrays["suffixes"]))
         self.counts, self.habits = Counts(arrays), Habits.of(model)
-        self._table, self._scale = arrays["table"], arrays["table_scale"].astype(np.float32)
+        self._table = restore("table", arrays)
         self._first, self._first_counts = arrays["first"], arrays["first_counts"]
         self._second, self._out = arrays["second"], arrays["out"]
         # A call's time is mostly NumPy's overhead, so no bias is added: relu(x + b) is max(x, -b) + b, the first
@@ -32,8 +32,7 @@ class Ranker:
         bias = arrays["first_bias"].reshape(2, -1)[:1]
         self._first_floor, self._second_floor = -bias, -(arrays["second_bias"] + bias.dot(self._second))
         trial, size = self.log_odds([(self.vocabulary.size - 1,) * SLOTS] * 3), self.vocabulary.size
-        shapes = trial.shape, len(self._table), self._scale.shape
-        if shapes != ((3,), size, (size, 1)) or not np.isfinite(trial).all():
+        if (trial.shape, self._table.shape[:-1]) != ((3,), (size,)) or not np.isfinite(trial).all():
             raise ValueError("the weights do not fit together")
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
@@ -84,8 +83,7 @@ class Ranker:
         return rows
 
     def _forward(self, rows: Keys, logs: Floats) -> Floats:
-        vectors = self._table.take(rows, 0) * self._scale.take(rows, 0)
-        hidden = vectors.reshape(len(rows), -1).dot(self._first)
+        hidden = self._table.take(rows, 0).reshape(len(rows), -1).dot(self._first)
         hidden += logs.dot(self._first_counts)
         hidden = np.maximum(hidden.reshape(2 * len(rows), -1), self._first_floor).dot(self._second)
         odds: Floats = np.maximum(hidden, self._second_floor).reshape(len(rows), -1).dot(self._out)

@@ -27,27 +27,32 @@ class Vocabulary:
 
     def unit(self, text: str) -> tuple[int, int, int, int]:
         row = self.rows.get
-        if text.isalpha() and text.islower():
-            return row(text) or row(stand_in(text), UNKNOWN), NONE, row(suffix(text), NONE), _FIRST_SHAPE
-        words = fold(text).split()
-        parts = _PARTS.findall(" ".join(words)) or words
+        if text.isalpha():
+            word = text.lower()
+            shape = _FIRST_SHAPE if word == text else _FIRST_SHAPE + 2 * _case(text)
+            return row(word) or row(stand_in(word), UNKNOWN), NONE, row(suffix(word), NONE), shape
+        folded = fold(text)
+        words = folded.split()
+        parts = _PARTS.findall(folded) or words
         whole = row(words[-1])
         main = whole or row(parts[-1]) or row(stand_in(parts[-1]), UNKNOWN)
         first = row(parts[0], UNKNOWN) if len(parts) > 1 else NONE
         build = min(len(words), 3) + 1 if len(words) > 1 else 0 if len(parts) == 1 else 1 if whole else 2
-        shape = build * 8 + _case(text.split()[-1]) * 2 + any("0" in word for word in words)
+        shape = build * 8 + _case(text.split()[-1]) * 2 + ("0" in folded)
         return main, first, row(suffix(parts[-1]), NONE), _FIRST_SHAPE + shape
 
     def head(self, text: str | None) -> tuple[int, int]:
         if text is None:
             return NONE, NONE
         row = self.rows.get
-        word = text if text.isalpha() and text.islower() else fold(text).split()[-1]
+        word = text.lower() if text.isalpha() else fold(text).split()[-1]
         if word not in self.rows:
             word = (_PARTS.findall(word) or [word])[-1]
         if word[-1] == "s" and len(word) > 3 and word[-2] != "s":
-            singulars = (word.removesuffix(plural) + ending for plural, ending in _PLURALS if word.endswith(plural))
-            word = next((singular for singular in singulars if singular in self.rows), word)
+            for plural, ending in _PLURALS:
+                if word.endswith(plural) and (singular := word[: -len(plural)] + ending) in self.rows:
+                    word = singular
+                    break
         return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
 
     def knows(self, row: Sequence[int], unit: int) -> bool:
