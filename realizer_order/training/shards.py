@@ -50,7 +50,7 @@ def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[
     if reader := language.treebank_readers.get(f".{batch.format}"):
         return reader(tidy(text))
     if batch.format != "conllu":
-        raise InputError(f"the language {language.name!r} has no reader for the format {batch.format}")
+        raise InputError(f"{batch.name}: the language {language.name!r} has no reader for the format {batch.format}")
     return language.extract(list(text_paragraphs(conllu_texts(text))))
 
 
