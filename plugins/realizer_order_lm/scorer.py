@@ -17,6 +17,8 @@ MAX_CONTEXT_TOKENS = 128
 # Each phrase of a group repeats the context, so a large group gets less of it.
 _CONTEXT_TOKENS_A_GROUP = 16_384
 _UNSPACED = ("ja", "zh")
+# A model reads a bare phrase as the start of a document. An article makes it a noun phrase.
+_DEFAULT_CONTEXT = {"en": "the"}
 
 #: The phrases of a request that fit the model, by the indices of their modifiers.
 Phrases = dict[tuple[int, ...], Continuation]
@@ -30,12 +32,12 @@ def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
     name = os.fspath(model)
     if (isinstance(model, os.PathLike) or name.startswith(("/", ".", "~"))) and not Path(name).is_dir():
         raise ModelError(f"cannot load the language model {name!r}: there is no such folder")
-    return LanguageModelScorer(CausalModel(name), "" if lang in _UNSPACED else " ")
+    return LanguageModelScorer(CausalModel(name), "" if lang in _UNSPACED else " ", _DEFAULT_CONTEXT.get(lang, ""))
 
 
 class LanguageModelScorer:
-    def __init__(self, model: CausalModel, space: str) -> None:
-        self._model, self._space = model, space
+    def __init__(self, model: CausalModel, space: str, default_context: str) -> None:
+        self._model, self._space, self._default_context = model, space, default_context
 
     def score(self, requests: Sequence[Request], /) -> list[Scores]:
         groups = [self._phrases(request) for request in requests]
@@ -70,7 +72,7 @@ class LanguageModelScorer:
             "".join(self._space + word.strip() for word in [*map(request.modifiers.__getitem__, order), *tails])
             for order in orders
         ]
-        context, *encoded = self._model.encode([(request.context or "").rstrip(" "), *texts])
+        context, *encoded = self._model.encode([(request.context or "").rstrip(" ") or self._default_context, *texts])
         room = self._model.limit - len(self._model.opening)
         fitting = {order: tokens for order, tokens in zip(orders, encoded, strict=True) if len(tokens) <= room}
         room -= max(map(len, fitting.values()), default=0)

@@ -15,10 +15,10 @@ from realizer_order.conformance import check_backend
 LIMIT = 24
 # The model learns these by heart. Two differ only in what came before.
 SENTENCES = [
-    "big old wooden table",
-    "big old table",
-    "big wooden table",
-    "old wooden table",
+    "the big old wooden table",
+    "the big old table",
+    "the big wooden table",
+    "the old wooden table",
     "usually big red box",
     "oddly red big box",
     "太郎はテニスをした",
@@ -69,16 +69,18 @@ def test_it_orders_as_the_model_learnt(orderer):
     assert orderer.order_many(groups) == [["big", "old", "wooden"]] * 6
 
 
-def test_probabilities_are_the_models_own(orderer, folder):
+@pytest.mark.parametrize(("context", "lead"), [(None, "the"), (" ", "the"), ("usually", "usually")])
+def test_probabilities_are_the_models_own(orderer, folder, context, lead):
     model = GPT2LMHeadModel.from_pretrained(folder)
 
     def log_probability(text):
         tokens = torch.tensor([[0, *map(WORDS.index, text.split())]])
         return -model(input_ids=tokens, labels=tokens).loss * (tokens.shape[1] - 1)
 
-    expected = torch.stack([log_probability("red old box"), log_probability("old red box")]).softmax(0).tolist()
-    found = {tuple(ordering.indices): ordering.probability for ordering in orderer.rank(["red", "old"], "box")}
-    assert [found[0, 1], found[1, 0]] == pytest.approx(expected, rel=1e-3)
+    expected = torch.stack([log_probability(f"{lead} {pair} box") for pair in ("red old", "old red")])
+    ranked = orderer.rank(["red", "old"], "box", context=context)
+    found = {tuple(ordering.indices): ordering.probability for ordering in ranked}
+    assert [found[0, 1], found[1, 0]] == pytest.approx(expected.softmax(0).tolist(), rel=1e-3)
 
 
 def test_context_decides(orderer):
