@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from hosts import Pyrealb, Row, SimpleNLG, phrase_text, print_table, read_rows
 
 from realizer_order import Orderer
-from realizer_order.catalogue import Catalogue
+from realizer_order.ordering.registry import Registry
 
 HOSTS = {host.name: host for host in (SimpleNLG, Pyrealb)}
 FIRST_PHRASE = {"en": (["wooden", "old"], "table"), "ja": (["テニスを", "太郎は"], "した")}
@@ -204,7 +204,7 @@ def main() -> None:
             parser.error(f"{args.bench / lang} holds no .jsonl file of order rows")
         sets = {f"{lang}/{path.stem}": read_rows(path, args.rows) for path in paths}
         systems = [System("Input order", lang), *([System(SimpleNLG.name, lang)] if lang == "en" else [])]
-        catalogue = Catalogue()
+        catalogue = Registry()
         backends = catalogue.backends(catalogue.language(lang)).values()
         systems += [System(backend.name, lang, backend.name) for backend in backends if lang in backend.langs]
         measured = {system: measure(system, sets) for system in systems}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from realizer_order.training.counts import read_counts
+from realizer_order.corpus.counts import read_counts
 from realizer_order_en.evidence import clustering, direct
 from realizer_order_en.evidence.closure import Estimate, Semiring, exact_direction
 from realizer_order_en.evidence.sightings import Setting, sight

@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import realizer_order
-from realizer_order.training.counts import read_counts
-from realizer_order.training.sources import find_sources, read_lines
+from realizer_order.corpus.counts import read_counts
+from realizer_order.corpus.sources import find_sources, read_lines
 
 
 class Run(NamedTuple):

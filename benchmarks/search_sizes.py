@@ -7,7 +7,7 @@ import math
 import random
 import time
 
-from realizer_order import search
+from realizer_order.ordering import search
 from realizer_order.plugin import PairScores
 
 TRIALS = 10

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from realizer_order.contracts.hookspecs import hookimpl
+from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import (
     InputError,
     MissingExtraError,
@@ -12,9 +14,7 @@ from realizer_order.errors import (
     RulesError,
 )
 from realizer_order.functions import compute_order, order, realize, reorder
-from realizer_order.hookspecs import hookimpl
 from realizer_order.orderer import Orderer
-from realizer_order.results import Edit, Explanation, Ordering, PairDecision
 
 __all__ = [
     "Edit",

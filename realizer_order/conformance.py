@@ -12,16 +12,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, cycle, islice
 
-from realizer_order import engine, search
-from realizer_order.backend import Backend, Scorer
-from realizer_order.catalogue import Catalogue
+from realizer_order.contracts.backend import Backend, Scorer
+from realizer_order.contracts.hookspecs import hookimpl
+from realizer_order.contracts.language import Language
+from realizer_order.contracts.request import MAX_MODIFIERS, Request, make_request
 from realizer_order.errors import InputError, PluginError
-from realizer_order.hookspecs import hookimpl
-from realizer_order.language import Language
-from realizer_order.model import ModelSource
+from realizer_order.kit.model import ModelSource
 from realizer_order.orderer import Orderer
-from realizer_order.overrides import as_plugin
-from realizer_order.request import MAX_MODIFIERS, Request, make_request
+from realizer_order.ordering import engine, search
+from realizer_order.ordering.overrides import as_plugin
+from realizer_order.ordering.registry import Registry
 
 __all__ = ["check_backend"]
 
@@ -69,13 +69,13 @@ def check_backend(
         plugins.append(as_plugin("order_backends", hookimpl(lambda: [backend])))
     name = backend.name if isinstance(backend, Backend) else backend
     orderer = Orderer(lang, name, model, plugins=plugins)
-    catalogue = Catalogue(plugins)
-    described = catalogue.backend(name, catalogue.language(lang))
+    registry = Registry(plugins)
+    described = registry.backend(name, registry.language(lang))
 
     def load() -> Scorer:
         return described.load(lang, described.shipped if model is None else model)
 
-    requests, scorer = _requests(groups, catalogue.language(lang)), load()
+    requests, scorer = _requests(groups, registry.language(lang)), load()
     expected = []
     for request in requests:
         try:
@@ -129,7 +129,7 @@ def _first_fault(check: Callable[[_Trial], Iterator[str]], trial: _Trial) -> str
 
 
 def _probabilities(name: str, scorer: Scorer, requests: Sequence[Request]) -> list[list[float]]:
-    cases = engine.Engine(name, scorer, None).consult(requests)
+    cases = engine.Engine(name, scorer, None).score(requests)
     return [list(search.pair_probabilities(case.scores, len(case.request.modifiers))) for case in cases]
 
 
@@ -216,12 +216,10 @@ def _without_evidence(trial: _Trial) -> Iterator[str]:
 
 
 def _constrained(trial: _Trial) -> Iterator[str]:
-    for request, case in zip(
-        trial.requests, engine.Engine("", trial.scorer, None).consult(trial.requests), strict=True
-    ):
+    for request, case in zip(trial.requests, engine.Engine("", trial.scorer, None).score(trial.requests), strict=True):
         size = len(request.modifiers)
         for order in (range(size), range(size)[::-1]):
-            if search.best(case.scores, size, search.Limits(pairs=set(combinations(order, 2)))) is None:
+            if search.best(case.scores, size, search.Constraints(pairs=set(combinations(order, 2)))) is None:
                 yield f"in {_show(request)}, the order {list(order)} has no score: give PairScores for such a group"
 
 

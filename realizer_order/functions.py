@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TypeVar
 
+from realizer_order.contracts.results import PairDecision
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
-from realizer_order.results import PairDecision
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from numbers import Number
 from typing import Any, NamedTuple
 
+from realizer_order.contracts.request import check_pins
 from realizer_order.errors import InputError, require
 from realizer_order.functions import shipped_orderer
 from realizer_order.orderer import Orderer, editor_of
-from realizer_order.request import check_pins
 from realizer_order.text import markup
 from realizer_order.text.editor import apply_edits
 

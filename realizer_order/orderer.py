@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from realizer_order import engine
-from realizer_order.catalogue import Catalogue
+from realizer_order.contracts.request import Request, check_confidence, check_pins, make_request, optional_text
+from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import InputError
-from realizer_order.model import ModelSource
-from realizer_order.overrides import Overrides, as_plugin
-from realizer_order.request import Request, check_confidence, check_pins, make_request, optional_text
-from realizer_order.results import Edit, Explanation, Ordering, PairDecision
-from realizer_order.rules import RulesSource, load_rules
+from realizer_order.kit.model import ModelSource
+from realizer_order.ordering import engine
+from realizer_order.ordering.overrides import Overrides, as_plugin
+from realizer_order.ordering.registry import Registry
+from realizer_order.ordering.rules import RulesSource, load_rules
 from realizer_order.text.editor import Editor, apply_edits
 
 T = TypeVar("T")
@@ -37,13 +37,13 @@ class Orderer:
         rules: RulesSource | None = None,
         plugins: Iterable[object] = (),
     ) -> None:
-        catalogue = Catalogue(plugins)
-        self._plugins, self._language = catalogue.plugins, catalogue.language(lang)
-        self._backend = catalogue.backend(backend, self._language, model)
+        registry = Registry(plugins)
+        self._plugins, self._language = registry.plugins, registry.language(lang)
+        self._backend = registry.backend(backend, self._language, model)
         # An absolute path still leads to the model when a pickle is opened in another folder.
         self._model = Path(model).absolute() if isinstance(model, str | os.PathLike) and Path(model).exists() else model
         self._rules = None if rules is None else load_rules(rules)
-        chosen = ({"rules": self._rules} if self._rules else {}) | catalogue.chosen
+        chosen = ({"rules": self._rules} if self._rules else {}) | registry.chosen
         scorer = self._backend.load(lang, self._backend.shipped if model is None else model)
         self._engine = engine.Engine(self._backend.name, scorer, Overrides(chosen, lang) if chosen else None)
         self._editor = Editor(self._language, self._engine)
@@ -69,7 +69,7 @@ class Orderer:
         """A new list of the same items. It is in the given order unless the change reaches `min_confidence`."""
         items, request = self._request(modifiers, head, context, key)
         pins, min_confidence = check_pins(pinned, len(items)), check_confidence(min_confidence)
-        case = self._engine.consult_one(request)
+        case = self._engine.score_one(request)
         return [items[index] for index in engine.choose(case, pins, min_confidence)]
 
     def order_many(
@@ -95,7 +95,7 @@ class Orderer:
             requests.append(request)
         return [
             [items[index] for index in engine.choose(case, min_confidence=min_confidence)]
-            for items, case in zip(lists, self._engine.consult(requests), strict=True)
+            for items, case in zip(lists, self._engine.score(requests), strict=True)
         ]
 
     def rank(
@@ -112,7 +112,7 @@ class Orderer:
         if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
             raise InputError(f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}")
         items, request = self._request(modifiers, head, context, key)
-        case = self._engine.consult_one(request)
+        case = self._engine.score_one(request)
         return _orderings(items, case, pinned, k)
 
     def explain(
@@ -126,7 +126,7 @@ class Orderer:
     ) -> Explanation[T]:
         """The best ordering, and for each pair who decided, how surely and why."""
         items, request = self._request(modifiers, head, context, key)
-        case = self._engine.consult_one(request)
+        case = self._engine.score_one(request)
         return Explanation(_orderings(items, case, pinned, 1)[0], self._engine.decisions(case))
 
     def compute_order(self, a: str, b: str, head: str | None = None, *, context: str | None = None) -> PairDecision:
@@ -186,7 +186,7 @@ class Orderer:
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            case = self._engine.consult_one(self._request(modifiers, head, context, None)[1])
+            case = self._engine.score_one(self._request(modifiers, head, context, None)[1])
             return list(engine.choose(case))
 
         return as_plugin("order_modifiers", order_modifiers)
@@ -214,7 +214,7 @@ def engine_of(orderer: Orderer) -> engine.Engine:
     return orderer._engine
 
 
-def _orderings(items: list[T], case: engine.Case, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
+def _orderings(items: list[T], case: engine.ScoredRequest, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
     return [
         Ordering([items[index] for index in order], list(order), probability, case.source)
         for order, probability in engine.rank(case, check_pins(pinned, len(items)), k)

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from realizer_order.training.counts import read_counts
+from realizer_order.corpus.counts import read_counts
 from realizer_order_en.text.lexicon import learn
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ import numpy as np
 import spacy
 from en_attributes import WordNet, made_up
 
+from realizer_order.corpus.counts import read_counts
 from realizer_order.plugin import Example, Training
-from realizer_order.training.counts import read_counts
 from realizer_order_en.ranker.fitting import Knowledge, fit
 from realizer_order_en.ranker.vocabulary import fold, parts
 

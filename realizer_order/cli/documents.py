@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
 from realizer_order.files import replacing
-from realizer_order.results import Edit
 from realizer_order.text.editor import apply_edits
 
 STDIN = "-"

@@ -13,10 +13,10 @@ import typer
 from realizer_order.cli import documents, options, report
 from realizer_order.cli.documents import STDIN, Document
 from realizer_order.cli.status import BAD_INPUT, FINDINGS, complain
+from realizer_order.contracts.request import MAX_CHARACTERS, Request, check_confidence
+from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer, editor_of
-from realizer_order.request import MAX_CHARACTERS, Request, check_confidence
-from realizer_order.results import Edit
 
 
 class Format(StrEnum):

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from realizer_order.catalogue import Catalogue
 from realizer_order.cli import jsonl, options
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
+from realizer_order.ordering.registry import Registry
 
 Modifiers = Annotated[list[str] | None, typer.Argument(help='Quote a unit of several words: "dark blue".')]
 Head = Annotated[str | None, typer.Option("--head", help="The word that they modify.")]
@@ -62,12 +62,12 @@ def explain(
 
 def backends(lang: Annotated[str | None, typer.Option("--lang", help="Only this language's.")] = None) -> None:
     """List the installed backends of each language."""
-    catalogue = Catalogue()
-    languages = catalogue.languages.values() if lang is None else [catalogue.language(lang)]
+    registry = Registry()
+    languages = registry.languages.values() if lang is None else [registry.language(lang)]
     rows = [
         (language.name, name + (" (default)" if name == language.default_backend else ""), backend.summary)
         for language in languages
-        for name, backend in catalogue.backends(language).items()
+        for name, backend in registry.backends(language).items()
     ]
     width = max((len(name) for _, name, _ in rows), default=0)
     for code, name, summary in rows:

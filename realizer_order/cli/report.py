@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from realizer_order.cli.documents import Document
-from realizer_order.results import Edit
+from realizer_order.contracts.results import Edit
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en">

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from realizer_order.corpus.outputs import writable, writing
+from realizer_order.corpus.sources import StrPath
 from realizer_order.errors import InputError, require
 from realizer_order.files import replacing
-from realizer_order.training.outputs import writable, writing
-from realizer_order.training.sources import StrPath
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 

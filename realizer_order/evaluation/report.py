@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from realizer_order.corpus.sources import StrPath
 from realizer_order.evaluation.estimates import Estimate
 from realizer_order.evaluation.plot import plot_tradeoff
-from realizer_order.training.sources import StrPath
 
 
 @dataclass(frozen=True)

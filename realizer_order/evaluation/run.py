@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from realizer_order.catalogue import Catalogue
+from realizer_order.contracts.language import Example, Language
+from realizer_order.contracts.request import Request, make_request
+from realizer_order.corpus.gathering import gather
+from realizer_order.corpus.progress import reporting
+from realizer_order.corpus.shards import Extraction, language_of
+from realizer_order.corpus.sources import Inputs, find_sources
 from realizer_order.errors import InputError
 from realizer_order.evaluation.report import Evaluation
 from realizer_order.evaluation.tally import Tally
-from realizer_order.language import Example, Language
-from realizer_order.model import ModelSource
+from realizer_order.kit.model import ModelSource
 from realizer_order.orderer import Orderer, engine_of
-from realizer_order.request import Request, make_request
-from realizer_order.rules import RulesSource
-from realizer_order.training.gathering import gather
-from realizer_order.training.progress import reporting
-from realizer_order.training.shards import Extraction, language_of
-from realizer_order.training.sources import Inputs, find_sources
+from realizer_order.ordering.registry import Registry
+from realizer_order.ordering.rules import RulesSource
 
 _THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)
 _BATCH = 256
@@ -42,7 +42,7 @@ def evaluate(
     Each distinct phrase counts once. The shuffles are seeded, so the same input gives the same figures.
     """
     sources = find_sources(inputs, format)
-    plugins = Catalogue(plugins).plugins
+    plugins = Registry(plugins).plugins
     orderer = Orderer(lang, backend, model, rules, plugins)
     extraction = Extraction(lang, column, plugins)
     language = language_of(extraction)

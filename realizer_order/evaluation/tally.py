@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from realizer_order import engine
+from realizer_order.contracts.request import Request
 from realizer_order.evaluation.estimates import Calibration, estimate
 from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
-from realizer_order.request import Request
+from realizer_order.ordering import engine
 
 _DISAGREEMENTS = 20
 
@@ -30,7 +30,7 @@ class Tally:
         # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is always something to mend.
         trials = [(phrase, self._shuffled(phrase), self._scrambled(phrase)) for phrase, _ in phrases]
         requests = list(dict.fromkeys(request for trial in trials for request in trial))
-        cases = dict(zip(requests, self._engine.consult(requests), strict=True))
+        cases = dict(zip(requests, self._engine.score(requests), strict=True))
         for (phrase, shuffled, scrambled), (_, count) in zip(trials, phrases, strict=True):
             place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
             pairs = [place[a] < place[b] for a, b in combinations(_ordered(cases[shuffled], 0.0), 2)]
@@ -61,7 +61,7 @@ class Tally:
             tradeoff=[Tradeoff(t, self._mended[t] / phrases, self._harmed[t] / phrases) for t in self._thresholds],
         )
 
-    def _judge_pairs(self, attested: engine.Case, count: int) -> None:
+    def _judge_pairs(self, attested: engine.ScoredRequest, count: int) -> None:
         for decision in self._engine.decisions(attested):
             if decision.first is not None:
                 right = decision.first == decision.pair[0]
@@ -80,5 +80,5 @@ class Tally:
         return scrambled
 
 
-def _ordered(case: engine.Case, min_confidence: float) -> tuple[str, ...]:
+def _ordered(case: engine.ScoredRequest, min_confidence: float) -> tuple[str, ...]:
     return tuple(case.request.modifiers[index] for index in engine.choose(case, min_confidence=min_confidence))

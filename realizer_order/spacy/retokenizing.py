@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from spacy.tokens import Doc
 
-from realizer_order.text.editor import Rewrite
+from realizer_order.text.editor import AlignedEdit
 
 NEW = -1
 
@@ -33,7 +33,7 @@ class Tokens:
             self.sources.append(source)
 
 
-def retokenize(doc: Doc, text: str, rewrites: Sequence[Rewrite]) -> Tokens:
+def retokenize(doc: Doc, text: str, rewrites: Sequence[AlignedEdit]) -> Tokens:
     """The Doc's own token boundaries are kept, whichever ones the language used to find the edits."""
     owners = [NEW] * len(text)
     for index, (start, length) in enumerate(doc.to_array(["IDX", "LENGTH"]).astype(np.int64).tolist()):

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from realizer_order import engine
-from realizer_order.backend import PairScores
+from realizer_order.contracts.backend import PairScores
+from realizer_order.contracts.language import Group, Language, Passage
+from realizer_order.contracts.request import Request, check_confidence, make_request
+from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError, RulesError
-from realizer_order.language import Group, Language, Passage
-from realizer_order.request import Request, check_confidence, make_request
-from realizer_order.results import Edit
-from realizer_order.search import Limits
+from realizer_order.ordering import engine
+from realizer_order.ordering.search import Constraints
 from realizer_order.text.protection import Protection, checked_spans, quotations
-from realizer_order.text.splicing import Mend, outermost, splice
+from realizer_order.text.splicing import GroupEdit, outermost, splice
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -23,7 +23,7 @@ _BATCH = 256
 _Guard = Callable[[int, int], bool]
 
 
-class Rewrite(NamedTuple):
+class AlignedEdit(NamedTuple):
     """An edit, and for each character of `edit.after` its offset in the old text, or -1 if it is new."""
 
     edit: Edit
@@ -43,13 +43,13 @@ class Editor:
         quotes: bool = False,
         verify: bool = True,
         protected: Iterable[tuple[int, int]] = (),
-    ) -> list[Rewrite]:
+    ) -> list[AlignedEdit]:
         if not isinstance(text, str):
             raise InputError(f"text must be a string, not {type(text).__name__}")
         threshold = self.language.min_confidence if min_confidence is None else check_confidence(min_confidence)
         spans = checked_spans(protected, len(text))
         protection = Protection(spans if quotes else [*spans, *quotations(text, self.language.quotation_marks)])
-        found: list[Rewrite] = []
+        found: list[AlignedEdit] = []
         passages = iter(self.language.read(text, doc))
         while batch := list(islice(passages, _BATCH)):
             guards = [_guard(protection, passage.start) for passage in batch]
@@ -58,18 +58,18 @@ class Editor:
                     found += _rewrites(passage, mends)
         return found
 
-    def _mends(self, passages: Sequence[Passage], guards: Sequence[_Guard], threshold: float) -> list[list[Mend]]:
+    def _mends(self, passages: Sequence[Passage], guards: Sequence[_Guard], threshold: float) -> list[list[GroupEdit]]:
         groups = [
             (position, group)
             for position, passage in enumerate(passages)
             for group in passage.groups
             if not guards[position](group.spans[0][0], group.spans[-1][1]) and self._orderable(group.request)
         ]
-        mends: list[list[Mend]] = [[] for _ in passages]
-        for (position, group), case in zip(groups, self._engine.consult([g.request for _, g in groups]), strict=True):
-            change = _change(case, group, threshold)
+        mends: list[list[GroupEdit]] = [[] for _ in passages]
+        for (position, group), scored in zip(groups, self._engine.score([g.request for _, g in groups]), strict=True):
+            change = _change(scored, group, threshold)
             if change and (pieces := self.language.mend(passages[position], group, change.order)):
-                mend = Mend.of(pieces, change)
+                mend = GroupEdit.of(pieces, change)
                 if not guards[position](mend.start, mend.end):
                     mends[position].append(mend)
         return mends
@@ -81,7 +81,7 @@ class Editor:
             return False
         return True
 
-    def _holds(self, passage: Passage, guard: _Guard, mends: Sequence[Mend], threshold: float) -> bool:
+    def _holds(self, passage: Passage, guard: _Guard, mends: Sequence[GroupEdit], threshold: float) -> bool:
         """Whether the mended passage says the same, and would itself be left alone."""
         text, origins, _ = splice(passage.text, mends, 0, len(passage.text))
         again = list(self.language.read(text))
@@ -103,21 +103,21 @@ def _guard(protection: Protection, offset: int) -> _Guard:
     return lambda start, end: start >= 0 and protection.touches(offset + start, offset + end)
 
 
-def _change(case: engine.Case, group: Group, threshold: float) -> engine.Change | None:
-    if isinstance(case.scores, PairScores) and case.scores.tentative:
-        sure = [0.5 if at in case.scores.tentative else p for at, p in enumerate(case.scores.probabilities)]
-        case = case._replace(scores=PairScores(sure))
+def _change(scored: engine.ScoredRequest, group: Group, threshold: float) -> engine.Change | None:
+    if isinstance(scored.scores, PairScores) and scored.scores.tentative:
+        sure = [0.5 if at in scored.scores.tentative else p for at, p in enumerate(scored.scores.probabilities)]
+        scored = scored._replace(scores=PairScores(sure))
     # The user's word counts for more than the language's caution about the modifiers that it names.
-    named = {index for before, after in case.ruled if before > after for index in (before, after)}
-    keep = () if case.dictated else (pair for pair in group.keep if named.isdisjoint(pair))
+    named = {index for before, after in scored.ruled if before > after for index in (before, after)}
+    keep = () if scored.dictated else (pair for pair in group.keep if named.isdisjoint(pair))
     try:
-        change = engine.propose(case, Limits(pairs={*case.ruled, *keep}), threshold, group.caution)
+        change = engine.propose(scored, Constraints(pairs={*scored.ruled, *keep}), threshold, group.caution)
     except RulesError:
         return None
     return None if change.order == tuple(range(len(change.order))) else change
 
 
-def _rewrites(passage: Passage, mends: Sequence[Mend]) -> Iterator[Rewrite]:
+def _rewrites(passage: Passage, mends: Sequence[GroupEdit]) -> Iterator[AlignedEdit]:
     """One for each outermost group; it is as sure as the least sure change inside it."""
     for mend in outermost(mends, 0, len(passage.text)):
         after, origins, changes = splice(passage.text, mends, mend.start, mend.end)
@@ -125,4 +125,4 @@ def _rewrites(passage: Passage, mends: Sequence[Mend]) -> Iterator[Rewrite]:
         if after != before:
             start, confidence = passage.start + mend.start, min(change.confidence for change in changes)
             edit = Edit(start, start + len(before), before, after, confidence, mend.change.source)
-            yield Rewrite(edit, [origin if origin < 0 else origin + passage.start for origin in origins])
+            yield AlignedEdit(edit, [origin if origin < 0 else origin + passage.start for origin in origins])

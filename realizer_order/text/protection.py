@@ -5,8 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
+from realizer_order.contracts.request import is_index
 from realizer_order.errors import InputError
-from realizer_order.request import is_index
 
 _PARAGRAPH_BREAK = r"\n[^\S\n]*\n"
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from realizer_order.engine import Change
-from realizer_order.language import Piece
+from realizer_order.contracts.language import Piece
+from realizer_order.ordering.engine import Change
 
 
-class Mend(NamedTuple):
+class GroupEdit(NamedTuple):
     pieces: Sequence[Piece]
     change: Change
     start: int
     end: int
 
     @classmethod
-    def of(cls, pieces: Sequence[Piece], change: Change) -> "Mend":
+    def of(cls, pieces: Sequence[Piece], change: Change) -> "GroupEdit":
         return cls(pieces, change, min(piece.start for piece in pieces), max(piece.end for piece in pieces))
 
 
@@ -26,7 +26,7 @@ class Spliced(NamedTuple):
     changes: list[Change]
 
 
-def outermost(mends: Sequence[Mend], start: int, end: int) -> list[Mend]:
+def outermost(mends: Sequence[GroupEdit], start: int, end: int) -> list[GroupEdit]:
     """The mends within a stretch that overlap no earlier or larger one, from left to right."""
     chosen = []
     for mend in sorted(mends, key=lambda mend: (mend.start, -mend.end)):
@@ -36,7 +36,7 @@ def outermost(mends: Sequence[Mend], start: int, end: int) -> list[Mend]:
     return chosen
 
 
-def splice(text: str, mends: Sequence[Mend], start: int, end: int) -> Spliced:
+def splice(text: str, mends: Sequence[GroupEdit], start: int, end: int) -> Spliced:
     """`text[start:end]` with the mends that lie within it."""
     parts = []
     for mend in outermost(mends, start, end):

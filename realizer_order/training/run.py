@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from realizer_order.backend import Backend, Training
-from realizer_order.catalogue import Catalogue
+from realizer_order.contracts.backend import Backend, Training
+from realizer_order.corpus.counts import encode
+from realizer_order.corpus.gathering import Gathered, gather
+from realizer_order.corpus.outputs import writable, writing
+from realizer_order.corpus.progress import Report, reporting
+from realizer_order.corpus.shards import Extraction
+from realizer_order.corpus.sources import Inputs, StrPath, find_sources
+from realizer_order.corpus.work import Work, digest, work_beside
 from realizer_order.errors import InputError, PluginError, require
 from realizer_order.files import replacing
-from realizer_order.model import Model, ModelSource, is_model, read_model
-from realizer_order.training.counts import encode
-from realizer_order.training.gathering import Gathered, gather
-from realizer_order.training.outputs import writable, writing
-from realizer_order.training.progress import Report, reporting
-from realizer_order.training.shards import Extraction
-from realizer_order.training.sources import Inputs, StrPath, find_sources
-from realizer_order.training.work import Work, digest, work_beside
+from realizer_order.kit.model import Model, ModelSource, is_model, read_model
+from realizer_order.ordering.registry import Registry
 
 
 def train(
@@ -40,8 +40,8 @@ def train(
     `counts` is a file for the extracted counts, which is itself an input; with no `output`, that is all the work.
     `scheduler` is the address of a Dask scheduler. After a kill, the same call goes on where the last one stopped.
     """
-    catalogue = Catalogue(plugins)
-    extraction = Extraction(lang, column, catalogue.plugins)
+    registry = Registry(plugins)
+    extraction = Extraction(lang, column, registry.plugins)
     outputs = [writable(path) for path in (output, counts) if path is not None]
     if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
         raise InputError(
@@ -52,8 +52,8 @@ def train(
     sources = find_sources(inputs, format, outputs)
     if output is not None and outputs[0].exists() and outputs[0].stat().st_size and not is_model(outputs[0]):
         raise InputError(f"cannot write {output}: a file that is no model is there")
-    catalogue.language(lang)
-    learner = None if output is None else _learner(catalogue, lang, backend, model, from_scratch)
+    registry.language(lang)
+    learner = None if output is None else _learner(registry, lang, backend, model, from_scratch)
     with work_beside(outputs[0]) as work, reporting(progress) as report:
         gathered = gather(
             sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=work, report=report
@@ -91,11 +91,11 @@ class _Learner:
 
 
 def _learner(
-    catalogue: Catalogue, lang: str, name: str | None, model: ModelSource | None, from_scratch: bool
+    registry: Registry, lang: str, name: str | None, model: ModelSource | None, from_scratch: bool
 ) -> _Learner:
     if model is not None and from_scratch:
         raise InputError("a model is adapted, and training from scratch starts with none: ask for one of the two")
-    backend = catalogue.backend(name, catalogue.language(lang), model)
+    backend = registry.backend(name, registry.language(lang), model)
     if backend.train is None:
         raise InputError(f"the backend {backend.name!r} cannot be trained")
     for module, extra in backend.train_needs.items():

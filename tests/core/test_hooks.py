@@ -6,7 +6,8 @@ import numpy as np
 import pluggy
 import pytest
 
-from realizer_order import InputError, Orderer, PluginError, RulesError, catalogue, hookimpl
+from realizer_order import InputError, Orderer, PluginError, RulesError, hookimpl
+from realizer_order.ordering import registry
 from realizer_order.plugin import Backend, OrderScores, PairScores
 
 from .toy import Pairs, ToyPlugin, alphabet, toy
@@ -46,12 +47,12 @@ class Backwards:
 @pytest.fixture
 def install(monkeypatch):
     def install(name, load):
-        entries = [*catalogue.entry_points(group="realizer_order"), SimpleNamespace(name=name, load=load, dist=None)]
-        monkeypatch.setattr(catalogue, "entry_points", lambda group: entries)
-        catalogue._installed.cache_clear()
+        entries = [*registry.entry_points(group="realizer_order"), SimpleNamespace(name=name, load=load, dist=None)]
+        monkeypatch.setattr(registry, "entry_points", lambda group: entries)
+        registry._installed.cache_clear()
 
     yield install
-    catalogue._installed.cache_clear()
+    registry._installed.cache_clear()
 
 
 @pytest.mark.parametrize("answer", [[2, 0, 1], (2, 0, 1), np.array([2, 0, 1])])
@@ -199,7 +200,7 @@ def test_installing_only_adds_until_the_plugin_is_named(install, name):
     assert toy().order(["b", "a", "c"]) == ["a", "b", "c"]
     assert toy("backwards").order(["b", "a", "c"]) == ["c", "b", "a"]
     assert toy(None, name).order(["b", "a", "c"]) == ["c", "a", "b"]
-    installed, named = catalogue.Catalogue(), catalogue.Catalogue([name])
+    installed, named = registry.Registry(), registry.Registry([name])
     assert installed.backend("evidence", installed.language("en")).langs == ("en",)
     assert named.backend("evidence", named.language("en")).langs == ()
     # Another language may use a name that English has.

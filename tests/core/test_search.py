@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realizer_order import search
+from realizer_order.ordering import search
+from realizer_order.ordering.search import FREE, Constraints, exact, local
+from realizer_order.ordering.search.problem import Problem, inversions, log_odds
 from realizer_order.plugin import OrderScores, PairScores
-from realizer_order.search import FREE, Limits, exact, local
-from realizer_order.search.problem import Problem, inversions, log_odds
 
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -28,7 +28,7 @@ def problems(draw):
     probabilities = draw(st.lists(st.sampled_from(PROBABILITIES), min_size=pairs, max_size=pairs))
     pinned = draw(st.sets(st.integers(0, size - 1), max_size=2))
     ruled = draw(st.sets(st.sampled_from(list(permutations(range(size), 2))), max_size=3))
-    return probabilities, size, Limits(pinned, ruled)
+    return probabilities, size, Constraints(pinned, ruled)
 
 
 def product(probabilities, order):
@@ -93,7 +93,7 @@ def large_problem(size, seed):
     free = iter(rng.sample([item for item in range(size) if item not in pinned], size - len(pinned)))
     witness = [slot if slot in pinned else next(free) for slot in range(size)]
     pairs = set(rng.sample(list(combinations(witness, 2)), rng.choice([0, 5, size])))
-    return [rng.choice(choices) for _ in combinations(range(size), 2)], Limits(pinned, pairs)
+    return [rng.choice(choices) for _ in combinations(range(size), 2)], Constraints(pinned, pairs)
 
 
 @pytest.mark.parametrize(("size", "seed"), [(size, seed) for size in (13, 20, 64) for seed in range(400 // size)])
@@ -104,7 +104,7 @@ def test_large_groups_get_an_allowed_order_that_stays_put(size, seed):
     assert allowed(order, limits)
     table = dict(zip(combinations(range(size), 2), probabilities, strict=True))
     again = [table[a, b] if a < b else 1 - table[b, a] for a, b in combinations(order, 2)]
-    moved = Limits(limits.pinned, {(order.index(a), order.index(b)) for a, b in limits.pairs})
+    moved = Constraints(limits.pinned, {(order.index(a), order.index(b)) for a, b in limits.pairs})
     assert search.best(PairScores(again), size, moved) == tuple(range(size))
 
 
@@ -127,7 +127,7 @@ def test_the_exact_limit_is_searched_exactly():
 
 @pytest.mark.parametrize("size", [3, 13])
 def test_a_cycle_of_constraints_allows_nothing(size):
-    scores, limits = PairScores([0.5] * math.comb(size, 2)), Limits(pairs={(0, 1), (1, 2), (2, 0)})
+    scores, limits = PairScores([0.5] * math.comb(size, 2)), Constraints(pairs={(0, 1), (1, 2), (2, 0)})
     assert search.best(scores, size, limits) is None
     assert search.ranked(scores, size, limits, 2) == []
 
@@ -142,5 +142,5 @@ def test_certain_pairs_in_a_cycle_still_give_an_order(kind):
 def test_scored_orders_are_normalised_over_the_allowed_ones():
     scores = OrderScores({(2, 1, 0): math.log(3), (1, 0, 2): math.log(3), (0, 1, 2): math.log(2)})
     assert search.best(scores, 3) == (1, 0, 2)
-    assert dict(search.ranked(scores, 3, Limits({2}), 9)) == pytest.approx({(1, 0, 2): 0.6, (0, 1, 2): 0.4})
+    assert dict(search.ranked(scores, 3, Constraints({2}), 9)) == pytest.approx({(1, 0, 2): 0.6, (0, 1, 2): 0.4})
     assert search.pair_probabilities(scores, 3) == pytest.approx([2 / 8, 5 / 8, 5 / 8])

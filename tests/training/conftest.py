@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import realizer_order
-from realizer_order.training import batches
-from realizer_order.training.counts import read_counts
+from realizer_order.corpus import batches
+from realizer_order.corpus.counts import read_counts
 
 sys.path.append(str(Path(__file__).parent))
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from realizer_order import InputError
+from realizer_order.corpus import counts as counts_file
+from realizer_order.corpus.counts import decode, encode, in_order, merge, read_counts
 from realizer_order.plugin import Example
-from realizer_order.training import counts as counts_file
-from realizer_order.training.counts import decode, encode, in_order, merge, read_counts
 
 SAVED = Path(__file__).with_name("version-1.counts")
 SAVED_COUNTS = {

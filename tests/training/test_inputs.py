@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from realizer_order import InputError
+from realizer_order.corpus import batches, docbins
+from realizer_order.corpus.counts import read_counts
+from realizer_order.corpus.sources import MAX_RECORD
 from realizer_order.plugin import Example
-from realizer_order.training import batches, docbins
-from realizer_order.training.counts import read_counts
-from realizer_order.training.sources import MAX_RECORD
 
 TEXT = "A big red box.\nA big red box.\nIt is a très petit café.\n"
 COUNTS = {"big red box": 2, "très petit café": 1}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realizer_order.training.paragraphs import MAX_PARAGRAPH, paragraphs, tidy
+from realizer_order.corpus.paragraphs import MAX_PARAGRAPH, paragraphs, tidy
 
 PROSE = (
     "The shop on the corner sold her an old wooden table and six well-made oak chairs, which she carried home one "

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from toy_language import Plugin
 
+from realizer_order.corpus.batches import BATCH_BYTES
 from realizer_order.plugin import Model
-from realizer_order.training.batches import BATCH_BYTES
 
 BATCHES = 8
 pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")

@@ -101,7 +101,7 @@ def test_files_of_others_in_the_work_folder_stay(train):
 
 
 def test_progress_goes_to_standard_error_when_asked_for(train, capsys, monkeypatch):
-    monkeypatch.setattr("realizer_order.training.progress._SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr("realizer_order.corpus.progress._SECONDS_BETWEEN_LINES", 0)
     train("house.txt", "model")
     assert capsys.readouterr() == ("", "")
     train("house.txt", "model", progress=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from realizer_order.results import Edit
-from realizer_order.text.editor import Editor, Rewrite
+from realizer_order.contracts.results import Edit
+from realizer_order.text.editor import AlignedEdit, Editor
 from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.protection import Protection
 
@@ -87,7 +87,7 @@ def _spaced(character: str) -> bool:
     return character.lower() != character.upper()
 
 
-def _carry(rewrite: Rewrite, stretches: list[_Stretch], source: str) -> Edit | None:
+def _carry(rewrite: AlignedEdit, stretches: list[_Stretch], source: str) -> Edit | None:
     edit = rewrite.edit
 
     def holding(at: int) -> int:

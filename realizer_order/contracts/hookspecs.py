@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import pluggy
 
-from realizer_order.backend import Backend
-from realizer_order.language import Language
+from realizer_order.contracts.backend import Backend
+from realizer_order.contracts.language import Language
 
 PROJECT = "realizer_order"
 

@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from realizer_order import hookspecs
-from realizer_order.backend import Backend
+from realizer_order.contracts import hookspecs
+from realizer_order.contracts.backend import Backend
+from realizer_order.contracts.language import Language
 from realizer_order.errors import InputError, ModelError, PluginError
-from realizer_order.language import Language
-from realizer_order.model import Model, ModelSource, read_model
+from realizer_order.kit.model import Model, ModelSource, read_model
 
 Named = TypeVar("Named", Backend, Language)
 
 
-class Catalogue:
+class Registry:
     """The installed plugins and the user's own. `chosen` holds those that the user passed or named, by name."""
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:

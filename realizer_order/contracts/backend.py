@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from realizer_order.language import Example
-from realizer_order.model import Model, ModelSource
-from realizer_order.request import Request
+from realizer_order.contracts.language import Example
+from realizer_order.contracts.request import Request
+from realizer_order.kit.model import Model, ModelSource
 
 
 class PairScores(NamedTuple):

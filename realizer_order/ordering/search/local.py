@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from realizer_order.search.problem import Order, Problem
+from realizer_order.ordering.search.problem import Order, Problem
 
 
 def best(problem: Problem) -> Order | None:
@@ -51,7 +51,7 @@ def _moves(
     problem: Problem, weights: Sequence[Sequence[float]], order: Order, item: int
 ) -> Iterator[tuple[float, int]]:
     """The change in an order's sum of weights for each other place that the item may take."""
-    pinned, pairs = problem.limits
+    pinned, pairs = problem.constraints
     if item in pinned:
         return
     here = order.index(item)
@@ -76,7 +76,7 @@ def _moves(
 
 
 def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
-    pinned = problem.limits.pinned
+    pinned = problem.constraints.pinned
     moved = [other for other in order if other != item and other not in pinned]
     for slot in sorted({*pinned, place}):
         moved.insert(slot, item if slot == place else slot)
@@ -86,8 +86,8 @@ def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
 def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
     """An allowed order that follows the wish where it can: scheduling by earliest deadline, which finds one
     whenever there is one."""
-    size, (pinned, pairs) = problem.size, problem.limits
-    if problem.limits.allow(tuple(wish)):
+    size, (pinned, pairs) = problem.size, problem.constraints
+    if problem.constraints.allow(tuple(wish)):
         return tuple(wish)
     needs: list[set[int]] = [set() for _ in range(size)]
     for before, after in pairs:

@@ -6,10 +6,10 @@ from typing import Any
 
 import pluggy
 
-from realizer_order.catalogue import plugin_manager
+from realizer_order.contracts.hookspecs import hookimpl
+from realizer_order.contracts.request import Request, is_index
 from realizer_order.errors import PluginError, RealizerOrderError
-from realizer_order.hookspecs import hookimpl
-from realizer_order.request import Request, is_index
+from realizer_order.ordering.registry import plugin_manager
 
 _WRAPPER = "that wraps the hook"
 

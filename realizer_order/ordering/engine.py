@@ -6,18 +6,18 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import NamedTuple
 
-from realizer_order import search
-from realizer_order.backend import OrderScores, PairScores, Reason, Scorer, Scores
+from realizer_order.contracts.backend import OrderScores, PairScores, Reason, Scorer, Scores
+from realizer_order.contracts.request import Request
+from realizer_order.contracts.results import PairDecision
 from realizer_order.errors import PluginError, RulesError
-from realizer_order.overrides import Overrides
-from realizer_order.request import Request
-from realizer_order.results import PairDecision
-from realizer_order.search import Limits, Order
+from realizer_order.ordering import search
+from realizer_order.ordering.overrides import Overrides
+from realizer_order.ordering.search import Constraints, Order
 
 _NO_RULES: Mapping[tuple[int, int], str] = MappingProxyType({})
 
 
-class Case(NamedTuple):
+class ScoredRequest(NamedTuple):
     """All that is known about a request. `ruled` holds the constraints with the plugins that set them.
 
     When a plugin took the request over, `scores` holds its order alone.
@@ -42,45 +42,45 @@ class Engine:
     def __init__(self, name: str, scorer: Scorer, overrides: Overrides | None) -> None:
         self._name, self._scorer, self._overrides = name, scorer, overrides
 
-    def consult(self, requests: Sequence[Request]) -> list[Case]:
+    def score(self, requests: Sequence[Request]) -> list[ScoredRequest]:
         """Ask the plugins about each request, and the backend about the rest in one batch."""
         settled = [self._settled(request) for request in requests]
-        asked = [request for request, case in zip(requests, settled, strict=True) if case is None]
+        asked = [request for request, scored in zip(requests, settled, strict=True) if scored is None]
         scores = iter(self._score(asked))
         return [
-            case or Case(request, next(scores), self._name, self._constraints(request))
-            for request, case in zip(requests, settled, strict=True)
+            scored or ScoredRequest(request, next(scores), self._name, self._constraints(request))
+            for request, scored in zip(requests, settled, strict=True)
         ]
 
-    def consult_one(self, request: Request) -> Case:
+    def score_one(self, request: Request) -> ScoredRequest:
         """The same without the bookkeeping of a batch, which would be a tenth of an `order` call."""
-        return self._settled(request) or Case(
+        return self._settled(request) or ScoredRequest(
             request, self._score([request])[0], self._name, self._constraints(request)
         )
 
-    def decisions(self, case: Case) -> list[PairDecision]:
-        modifiers = case.request.modifiers
+    def decisions(self, scored: ScoredRequest) -> list[PairDecision]:
+        modifiers = scored.request.modifiers
         pairs = list(combinations(range(len(modifiers)), 2))
-        if pairs and not case.dictated and hasattr(self._scorer, "explain"):
-            reasons = self._scorer.explain(case.request)
+        if pairs and not scored.dictated and hasattr(self._scorer, "explain"):
+            reasons = self._scorer.explain(scored.request)
             if len(reasons) != len(pairs):
                 raise PluginError(f"the backend {self._name!r} must explain each of the {len(pairs)} pairs")
         else:
-            text = "the plugin gave the whole order" if case.dictated else "the backend gives no reasons"
-            reasons = [Reason(case.source, text)] * len(pairs)
+            text = "the plugin gave the whole order" if scored.dictated else "the backend gives no reasons"
+            reasons = [Reason(scored.source, text)] * len(pairs)
         decisions = []
-        probabilities = search.pair_probabilities(case.scores, len(modifiers))
+        probabilities = search.pair_probabilities(scored.scores, len(modifiers))
         for (i, j), probability, reason in zip(pairs, probabilities, reasons, strict=True):
-            if ruler := case.ruled.get((i, j)) or case.ruled.get((j, i)):
-                probability, reason = float((i, j) in case.ruled), Reason(ruler, "a constraint fixes this pair")
+            if ruler := scored.ruled.get((i, j)) or scored.ruled.get((j, i)):
+                probability, reason = float((i, j) in scored.ruled), Reason(ruler, "a constraint fixes this pair")
             decisions.append(_decision((modifiers[i], modifiers[j]), probability, reason))
         return decisions
 
-    def _settled(self, request: Request) -> Case | None:
+    def _settled(self, request: Request) -> ScoredRequest | None:
         if len(request.modifiers) < 2:
-            return Case(request, PairScores(()), self._name)
+            return ScoredRequest(request, PairScores(()), self._name)
         if self._overrides and (answer := self._overrides.takeover(request)):
-            return Case(request, OrderScores({answer[0]: 0.0}), answer[1], dictated=True)
+            return ScoredRequest(request, OrderScores({answer[0]: 0.0}), answer[1], dictated=True)
         return None
 
     def _constraints(self, request: Request) -> Mapping[tuple[int, int], str]:
@@ -98,27 +98,27 @@ class Engine:
         return answers
 
 
-def choose(case: Case, pinned: Set[int] = frozenset(), min_confidence: float = 0.0) -> Order:
+def choose(scored: ScoredRequest, pinned: Set[int] = frozenset(), min_confidence: float = 0.0) -> Order:
     """The best order, or the given one if the change is not sure enough."""
-    if not (pinned or case.ruled or min_confidence):
-        return search.best(case.scores, len(case.request.modifiers)) or ()
-    return propose(case, Limits(pinned, case.ruled), min_confidence).order
+    if not (pinned or scored.ruled or min_confidence):
+        return search.best(scored.scores, len(scored.request.modifiers)) or ()
+    return propose(scored, Constraints(pinned, scored.ruled), min_confidence).order
 
 
-def propose(case: Case, limits: Limits, min_confidence: float, caution: float = 0.0) -> Change:
+def propose(scored: ScoredRequest, constraints: Constraints, min_confidence: float, caution: float = 0.0) -> Change:
     """The best order if it is sure enough, with `caution` log-odds to spare; else the least that the rules demand."""
-    size = len(case.request.modifiers)
-    scores = _around_pins(case, limits.pinned)
-    order = search.best(scores, size, limits)
+    size = len(scored.request.modifiers)
+    scores = _around_pins(scored, constraints.pinned)
+    order = search.best(scores, size, constraints)
     if order is None:
-        raise _impossible(case, limits.pinned)
-    broken = next((source for (before, after), source in case.ruled.items() if before > after), None)
+        raise _impossible(scored, constraints.pinned)
+    broken = next((source for (before, after), source in scored.ruled.items() if before > after), None)
     advantage, least = search.advantage(scores, order), tuple(range(size))
     if broken is None:
         sure = _confidence(advantage - caution) >= min_confidence
-        return Change(order, _confidence(advantage), case.source) if sure else Change(least, 0.5, case.source)
+        return Change(order, _confidence(advantage), scored.source) if sure else Change(least, 0.5, scored.source)
     if isinstance(scores, PairScores):
-        least = search.best(PairScores([0.5] * len(scores.probabilities)), size, limits) or order
+        least = search.best(PairScores([0.5] * len(scores.probabilities)), size, constraints) or order
         if _confidence(advantage - search.advantage(scores, least) - caution) < min_confidence:
             order = least
     return Change(order, 1.0, broken)
@@ -128,25 +128,27 @@ def _confidence(log_odds: float) -> float:
     return 1 / (1 + math.exp(min(-log_odds, 700)))
 
 
-def rank(case: Case, pinned: Set[int], k: int) -> list[tuple[Order, float]]:
-    orders = search.ranked(_around_pins(case, pinned), len(case.request.modifiers), Limits(pinned, case.ruled), k)
+def rank(scored: ScoredRequest, pinned: Set[int], k: int) -> list[tuple[Order, float]]:
+    orders = search.ranked(
+        _around_pins(scored, pinned), len(scored.request.modifiers), Constraints(pinned, scored.ruled), k
+    )
     if not orders:
-        raise _impossible(case, pinned)
+        raise _impossible(scored, pinned)
     return orders
 
 
-def _around_pins(case: Case, pinned: Set[int]) -> Scores:
+def _around_pins(scored: ScoredRequest, pinned: Set[int]) -> Scores:
     """A plugin is not told of the caller's pins, so its order fills the places that they leave."""
-    if not (pinned and case.dictated and isinstance(case.scores, OrderScores)):
-        return case.scores
-    (order,) = case.scores.scores
+    if not (pinned and scored.dictated and isinstance(scored.scores, OrderScores)):
+        return scored.scores
+    (order,) = scored.scores.scores
     free = (index for index in order if index not in pinned)
     return OrderScores({tuple(slot if slot in pinned else next(free) for slot in range(len(order))): 0.0})
 
 
-def _impossible(case: Case, pinned: Iterable[int]) -> RulesError:
-    words = case.request.modifiers
-    demands = [f"{words[a]} < {words[b]} ({source})" for (a, b), source in case.ruled.items()]
+def _impossible(scored: ScoredRequest, pinned: Iterable[int]) -> RulesError:
+    words = scored.request.modifiers
+    demands = [f"{words[a]} < {words[b]} ({source})" for (a, b), source in scored.ruled.items()]
     demands += [f"{words[pin]} pinned at {pin}" for pin in sorted(pinned)]
     return RulesError(f"no order of {list(words)} satisfies all of: {', '.join(demands)}")
 

@@ -12,9 +12,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
+from realizer_order.corpus.batches import Batch
+from realizer_order.corpus.shards import Extraction, make_shard
 from realizer_order.errors import InputError, PluginError, RealizerOrderError, require
-from realizer_order.training.batches import Batch
-from realizer_order.training.shards import Extraction, make_shard
 
 MAX_JOBS = 256
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

@@ -7,40 +7,50 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from realizer_order.backend import OrderScores, PairScores, Scores
-from realizer_order.search import exact, local
-from realizer_order.search.problem import FREE, TIE, Limits, Order, Problem, inversions, log_odds, log_sum_exp, quantum
+from realizer_order.contracts.backend import OrderScores, PairScores, Scores
+from realizer_order.ordering.search import exact, local
+from realizer_order.ordering.search.problem import (
+    FREE,
+    TIE,
+    Constraints,
+    Order,
+    Problem,
+    inversions,
+    log_odds,
+    log_sum_exp,
+    quantum,
+)
 
-__all__ = ["FREE", "Limits", "Order", "advantage", "best", "pair_probabilities", "ranked"]
+__all__ = ["FREE", "Constraints", "Order", "advantage", "best", "pair_probabilities", "ranked"]
 
 EXACT_LIMIT = 12
 
 
-def best(scores: Scores, size: int, limits: Limits = FREE) -> Order | None:
+def best(scores: Scores, size: int, constraints: Constraints = FREE) -> Order | None:
     """None when no order is allowed."""
     if isinstance(scores, OrderScores):
-        return next((order for order, _ in ranked(scores, size, limits, 1)), None)
+        return next((order for order, _ in ranked(scores, size, constraints, 1)), None)
     order = _unanimous(scores.probabilities, size)
-    if order is not None and (limits is FREE or limits.allow(order)):
+    if order is not None and (constraints is FREE or constraints.allow(order)):
         return order
-    problem = Problem(map(log_odds, scores.probabilities), size, limits)
+    problem = Problem(map(log_odds, scores.probabilities), size, constraints)
     return next(iter(exact.top(problem, 1)), None) if size <= EXACT_LIMIT else local.best(problem)
 
 
-def ranked(scores: Scores, size: int, limits: Limits, k: int) -> list[tuple[Order, float]]:
+def ranked(scores: Scores, size: int, constraints: Constraints, k: int) -> list[tuple[Order, float]]:
     """The k best orders with their probabilities.
 
     Past the exact limit both come from the best order's neighbourhood: the orders that one move reaches.
     """
     if isinstance(scores, OrderScores):
-        allowed = {order: score for order, score in scores.scores.items() if limits.allow(order)}
+        allowed = {order: score for order, score in scores.scores.items() if constraints.allow(order)}
         orders = sorted(allowed, key=lambda order: (-quantum(allowed[order]), inversions(order), order))[:k]
         return _normalised(orders, allowed)
-    problem = Problem(map(log_odds, scores.probabilities), size, limits)
+    problem = Problem(map(log_odds, scores.probabilities), size, constraints)
     if size <= EXACT_LIMIT:
         orders, total = exact.top(problem, k), exact.log_total(problem)
         return [(order, min(1.0, math.exp(problem.log_product(order) - total))) for order in orders]
-    centre = best(scores, size, limits)
+    centre = best(scores, size, constraints)
     near = {} if centre is None else local.neighbourhood(problem, centre)
     return _normalised(list(near)[:k], near)
 

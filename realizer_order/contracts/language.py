@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError
-from realizer_order.request import Request
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

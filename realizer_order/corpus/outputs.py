@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from realizer_order.corpus.sources import StrPath
 from realizer_order.errors import InputError
-from realizer_order.training.sources import StrPath
 
 
 @contextmanager

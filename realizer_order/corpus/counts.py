@@ -19,8 +19,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.contracts.language import Example
 from realizer_order.errors import InputError
-from realizer_order.language import Example
 
 VERSION = 1
 MAX_UNPACKED = 2**30

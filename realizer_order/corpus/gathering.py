@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
-from realizer_order.language import Example
-from realizer_order.request import optional_text
-from realizer_order.training.batches import Batch, read_batches
-from realizer_order.training.counts import in_order, merge
-from realizer_order.training.progress import Report
-from realizer_order.training.shards import Extraction, language_of
-from realizer_order.training.sources import Source, check_encoding
-from realizer_order.training.work import Work, digest
-from realizer_order.training.workers import Workers, start_workers
+from realizer_order.contracts.language import Example
+from realizer_order.contracts.request import optional_text
+from realizer_order.corpus.batches import Batch, read_batches
+from realizer_order.corpus.counts import in_order, merge
+from realizer_order.corpus.progress import Report
+from realizer_order.corpus.shards import Extraction, language_of
+from realizer_order.corpus.sources import Source, check_encoding
+from realizer_order.corpus.work import Work, digest
+from realizer_order.corpus.workers import Workers, start_workers
 
 
 class Gathered(NamedTuple):

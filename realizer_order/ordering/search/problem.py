@@ -1,4 +1,4 @@
-"""A search problem: weights for the pairs, and the limits on what is allowed."""
+"""A search problem: weights for the pairs, and the constraints on what is allowed."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence, Set
@@ -13,7 +13,7 @@ TIE = 1 / (1 + math.exp(_STEP / 2))
 _SUREST = 1 - 1e-12
 
 
-class Limits(NamedTuple):
+class Constraints(NamedTuple):
     """Indices that keep their place, and (before, after) pairs."""
 
     pinned: Set[int] = frozenset()
@@ -24,7 +24,7 @@ class Limits(NamedTuple):
         return all(place[pin] == pin for pin in self.pinned) and all(place[a] < place[b] for a, b in self.pairs)
 
 
-FREE = Limits()
+FREE = Constraints()
 
 
 class Problem:
@@ -34,8 +34,8 @@ class Problem:
     the tie-break: summed over an order's pairs, it is the log of the product, up to a constant.
     """
 
-    def __init__(self, pair_odds: Iterable[float], size: int, limits: Limits) -> None:
-        self.size, self.limits = size, limits
+    def __init__(self, pair_odds: Iterable[float], size: int, constraints: Constraints) -> None:
+        self.size, self.constraints = size, constraints
         self.gain = [[0] * size for _ in range(size)]
         self.half_odds = [[0.0] * size for _ in range(size)]
         for (a, b), odds in zip(combinations(range(size), 2), pair_odds, strict=True):
@@ -46,8 +46,8 @@ class Problem:
     def given_as(self, order: Order) -> "Problem":
         """The problem of a caller who passes the modifiers in this order, which must keep the pins."""
         place = {item: slot for slot, item in enumerate(order)}
-        limits = Limits(self.limits.pinned, {(place[a], place[b]) for a, b in self.limits.pairs})
-        return Problem((2 * self.half_odds[a][b] for a, b in combinations(order, 2)), self.size, limits)
+        constraints = Constraints(self.constraints.pinned, {(place[a], place[b]) for a, b in self.constraints.pairs})
+        return Problem((2 * self.half_odds[a][b] for a, b in combinations(order, 2)), self.size, constraints)
 
     def merit(self, order: Order) -> int:
         return sum(self.gain[a][b] for a, b in combinations(order, 2))

@@ -4,11 +4,11 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
+from realizer_order.corpus.paragraphs import MAX_PARAGRAPH, paragraphs
+from realizer_order.corpus.records import csv_texts
+from realizer_order.corpus.sources import MAX_RECORD, Source, locating, read_lines
+from realizer_order.corpus.treebanks import SENTENCE_ENDS
 from realizer_order.errors import InputError, RecordError
-from realizer_order.training.paragraphs import MAX_PARAGRAPH, paragraphs
-from realizer_order.training.records import csv_texts
-from realizer_order.training.sources import MAX_RECORD, Source, locating, read_lines
-from realizer_order.training.treebanks import SENTENCE_ENDS
 
 # Small enough that a slow parser shows progress, and that a few chapters keep several cores busy.
 BATCH_BYTES = 100_000

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from realizer_order.catalogue import Catalogue
+from realizer_order.contracts.language import Example, Language
+from realizer_order.corpus.batches import Batch, text_paragraphs
+from realizer_order.corpus.counts import encode
+from realizer_order.corpus.docbins import read_docs
+from realizer_order.corpus.paragraphs import tidy
+from realizer_order.corpus.records import jsonl_records
+from realizer_order.corpus.sources import locating
+from realizer_order.corpus.treebanks import conllu_texts
 from realizer_order.errors import InputError
-from realizer_order.language import Example, Language
-from realizer_order.training.batches import Batch, text_paragraphs
-from realizer_order.training.counts import encode
-from realizer_order.training.docbins import read_docs
-from realizer_order.training.paragraphs import tidy
-from realizer_order.training.records import jsonl_records
-from realizer_order.training.sources import locating
-from realizer_order.training.treebanks import conllu_texts
+from realizer_order.ordering.registry import Registry
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Extraction:
 
 @lru_cache(maxsize=1)
 def language_of(extraction: Extraction) -> Language:
-    return Catalogue(extraction.plugins).language(extraction.lang)
+    return Registry(extraction.plugins).language(extraction.lang)
 
 
 def make_shard(extraction: Extraction, batch: Batch) -> bytes:

@@ -10,8 +10,8 @@ from itertools import combinations, pairwise, permutations
 from pathlib import Path
 from typing import Any
 
+from realizer_order.contracts.hookspecs import hookimpl
 from realizer_order.errors import RulesError
-from realizer_order.hookspecs import hookimpl
 
 FORMAT = 1
 MAX_BYTES = 2**20

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Callable, Sequence
 
-from realizer_order.search.problem import Order, Problem, log_sum_exp
+from realizer_order.ordering.search.problem import Order, Problem, log_sum_exp
 
 #: For each subset that can open an order, smaller ones first: the items that may come next, and what each adds.
 _Steps = dict[int, list[tuple[int, float]]]
@@ -41,9 +41,9 @@ def _endings(steps: _Steps, size: int, combine: Callable[[list[float]], float]) 
 
 
 def _steps(problem: Problem, weights: Sequence[Sequence[float]]) -> _Steps:
-    pinned = problem.limits.pinned
+    pinned = problem.constraints.pinned
     needs = [0] * problem.size
-    for before, after in problem.limits.pairs:
+    for before, after in problem.constraints.pairs:
         needs[after] |= 1 << before
     steps: _Steps = {}
     layer = {0}

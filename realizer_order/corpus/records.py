@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from realizer_order.contracts.language import Example, Language
+from realizer_order.contracts.request import make_request, optional_text
+from realizer_order.corpus.paragraphs import tidy
+from realizer_order.corpus.sources import MAX_RECORD
 from realizer_order.errors import InputError, RecordError
-from realizer_order.language import Example, Language
-from realizer_order.request import make_request, optional_text
-from realizer_order.training.paragraphs import tidy
-from realizer_order.training.sources import MAX_RECORD
 
 _DEFAULT_COLUMN = "text"
 _HEADER_LINES = 20

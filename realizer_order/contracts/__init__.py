@@ -1,0 +1,1 @@
+"""What passes between callers, the core and plugins: requests, scores, results and hooks."""

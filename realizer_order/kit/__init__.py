@@ -1,0 +1,1 @@
+"""What every model needs, for any plugin author."""

@@ -1,0 +1,1 @@
+"""From a request to an order: plugins and rules, the scores of a backend, and the search."""
