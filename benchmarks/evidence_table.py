@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.exact_closure import Semiring, exact_direction
 from realizer_order.corpus.counts import read_counts
 from realizer_order_en.evidence import clustering, direct
-from realizer_order_en.evidence.closure import Estimate, Semiring, exact_direction
+from realizer_order_en.evidence.closure import Estimate
 from realizer_order_en.evidence.sightings import Setting, sight
 
 DOMAINS = ("medical", "news")

@@ -65,6 +65,7 @@ def realize(
 def reorder(
     text: str,
     *,
+    format: str = "text",
     lang: str = "en",
     backend: str | None = None,
     min_confidence: float | None = None,
@@ -72,7 +73,8 @@ def reorder(
     verify: bool = True,
 ) -> str:
     """The text with its modifiers mended, where the change is sure enough."""
-    return shipped_orderer(lang, backend).reorder(text, min_confidence=min_confidence, quotes=quotes, verify=verify)
+    orderer = shipped_orderer(lang, backend)
+    return orderer.reorder(text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify)
 
 
 def compute_order(

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 from realizer_order.contracts.request import check_pins
 from realizer_order.errors import InputError, require
 from realizer_order.functions import shipped_orderer
-from realizer_order.orderer import Orderer, editor_of
-from realizer_order.text import markup
-from realizer_order.text.editor import apply_edits
+from realizer_order.orderer import Orderer
 
 require("jinja2", extra="jinja")
 
@@ -93,9 +91,8 @@ def _reorder(
 ) -> str:
     # Even with autoescaping off, a block may hold tags.
     source = "" if text is None else str(escape(text) if _is_markup(text) else text)
-    layout = markup.markdown_layout(source) if markdown else markup.html_layout(source)
-    edits = markup.edits(editor_of(_orderer(template, lang)), layout, min_confidence=min_confidence, quotes=quotes)
-    mended = apply_edits(source, edits)
+    format = "markdown" if markdown else "html"
+    mended = _orderer(template, lang).reorder(source, format=format, min_confidence=min_confidence, quotes=quotes)
     return Markup(mended) if _is_markup(text) else mended
 
 

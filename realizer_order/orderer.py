@@ -1,12 +1,13 @@
 """The `Orderer`: one language, backend, model and set of rules, ready to be called."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
 
+from realizer_order.contracts.language import Language
 from realizer_order.contracts.request import Request, check_confidence, check_pins, make_request, optional_text
 from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import InputError
@@ -15,7 +16,11 @@ from realizer_order.ordering import engine
 from realizer_order.ordering.overrides import Overrides, as_plugin
 from realizer_order.ordering.registry import Registry
 from realizer_order.ordering.rules import RulesSource, load_rules
-from realizer_order.text.editor import Editor, apply_edits
+from realizer_order.text.editor import AlignedEdit, EditOptions, Editor, apply_edits
+from realizer_order.text.formats import find_edits
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 T = TypeVar("T")
 
@@ -50,10 +55,17 @@ class Orderer:
 
     @property
     def lang(self) -> str:
+        """The language's name."""
         return self._language.name
 
     @property
+    def language(self) -> Language:
+        """The plugin's object for `lang`."""
+        return self._language
+
+    @property
     def backend(self) -> str:
+        """The backend's name."""
         return self._backend.name
 
     def order(
@@ -69,8 +81,8 @@ class Orderer:
         """A new list of the same items. It is in the given order unless the change reaches `min_confidence`."""
         items, request = self._request(modifiers, head, context, key)
         pins, min_confidence = check_pins(pinned, len(items)), check_confidence(min_confidence)
-        case = self._engine.score_one(request)
-        return [items[index] for index in engine.choose(case, pins, min_confidence)]
+        scored = self._engine.score_one(request)
+        return [items[index] for index in engine.choose(scored, pins, min_confidence)]
 
     def order_many(
         self,
@@ -94,8 +106,8 @@ class Orderer:
             lists.append(items)
             requests.append(request)
         return [
-            [items[index] for index in engine.choose(case, min_confidence=min_confidence)]
-            for items, case in zip(lists, self._engine.score(requests), strict=True)
+            [items[index] for index in engine.choose(scored, min_confidence=min_confidence)]
+            for items, scored in zip(lists, self._engine.score(requests), strict=True)
         ]
 
     def rank(
@@ -112,8 +124,8 @@ class Orderer:
         if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
             raise InputError(f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}")
         items, request = self._request(modifiers, head, context, key)
-        case = self._engine.score_one(request)
-        return _orderings(items, case, pinned, k)
+        scored = self._engine.score_one(request)
+        return _orderings(items, scored, pinned, k)
 
     def explain(
         self,
@@ -126,12 +138,20 @@ class Orderer:
     ) -> Explanation[T]:
         """The best ordering, and for each pair who decided, how surely and why."""
         items, request = self._request(modifiers, head, context, key)
-        case = self._engine.score_one(request)
-        return Explanation(_orderings(items, case, pinned, 1)[0], self._engine.decisions(case))
+        scored = self._engine.score_one(request)
+        return Explanation(_orderings(items, scored, pinned, 1)[0], self._engine.decisions(scored))
 
     def compute_order(self, a: str, b: str, head: str | None = None, *, context: str | None = None) -> PairDecision:
         """Which of two modifiers goes first."""
         return self.explain([a, b], head, context=context).pairs[0]
+
+    def score(self, requests: Sequence[Request]) -> list[engine.ScoredRequest]:
+        """What the plugins and the backend say of each request, for a caller who asks about each several times."""
+        return self._engine.score(requests)
+
+    def decisions(self, scored: engine.ScoredRequest) -> list[PairDecision]:
+        """The pairs of `explain`, for an answer of `score`."""
+        return self._engine.decisions(scored)
 
     def realize(
         self,
@@ -156,26 +176,38 @@ class Orderer:
         self,
         text: str,
         *,
+        format: str = "text",
         min_confidence: float | None = None,
         quotes: bool = False,
         verify: bool = True,
         protected: Iterable[tuple[int, int]] = (),
     ) -> list[Edit]:
         """What `reorder` would change, from left to right. No edit overlaps a (start, end) span of `protected`."""
-        found = self._editor.find(
-            text, min_confidence=min_confidence, quotes=quotes, verify=verify, protected=protected
-        )
-        return [rewrite.edit for rewrite in found]
+        options = EditOptions(min_confidence, quotes, verify)
+        return find_edits(self._editor, text, format, options, protected)
+
+    def aligned_edits(
+        self, doc: "Doc", *, min_confidence: float | None = None, quotes: bool = False, verify: bool = True
+    ) -> list[AlignedEdit]:
+        """The edits of a spaCy Doc, each with the old offset of every character of its new text."""
+        return self._editor.find(doc.text, EditOptions(min_confidence, quotes, verify), doc=doc)
 
     def reorder(
-        self, text: str, *, min_confidence: float | None = None, quotes: bool = False, verify: bool = True
+        self,
+        text: str,
+        *,
+        format: str = "text",
+        min_confidence: float | None = None,
+        quotes: bool = False,
+        verify: bool = True,
     ) -> str:
         """The text with its modifiers mended. `min_confidence` defaults to the language's, which is high.
 
         `quotes` edits quotations too. `verify` reads each mended sentence again, and drops its edits if it now says
         something else or would be edited once more.
         """
-        return apply_edits(text, self.edits(text, min_confidence=min_confidence, quotes=quotes, verify=verify))
+        edits = self.edits(text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify)
+        return apply_edits(text, edits)
 
     def as_plugin(self, project: str) -> object:
         """A plugin for a generator's own plugin manager, whose `order_modifiers` returns indices."""
@@ -186,8 +218,8 @@ class Orderer:
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            case = self._engine.score_one(self._request(modifiers, head, context, None)[1])
-            return list(engine.choose(case))
+            scored = self._engine.score_one(self._request(modifiers, head, context, None)[1])
+            return list(engine.choose(scored))
 
         return as_plugin("order_modifiers", order_modifiers)
 
@@ -205,17 +237,8 @@ class Orderer:
         return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
 
 
-def editor_of(orderer: Orderer) -> Editor:
-    """For the core's own front ends, which need more than the public methods give."""
-    return orderer._editor
-
-
-def engine_of(orderer: Orderer) -> engine.Engine:
-    return orderer._engine
-
-
-def _orderings(items: list[T], case: engine.ScoredRequest, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
+def _orderings(items: list[T], scored: engine.ScoredRequest, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
     return [
-        Ordering([items[index] for index in order], list(order), probability, case.source)
-        for order, probability in engine.rank(case, check_pins(pinned, len(items)), k)
+        Ordering([items[index] for index in order], list(order), probability, scored.source)
+        for order, probability in engine.rank(scored, check_pins(pinned, len(items)), k)
     ]

@@ -14,7 +14,7 @@ from en_attributes import WordNet, made_up
 
 from realizer_order.corpus.counts import read_counts
 from realizer_order.plugin import Example, Training
-from realizer_order_en.ranker.fitting import Knowledge, fit
+from realizer_order_en.ranker.fitting import Priors, fit
 from realizer_order_en.ranker.vocabulary import fold, parts
 
 VECTORS = "en_core_web_lg"
@@ -47,15 +47,15 @@ def static_vectors(examples: Mapping[Example, int]) -> dict[str, np.ndarray]:
     return dict(zip(rows, table / table.std() / 2, strict=True))
 
 
-def knowledge(examples: Mapping[Example, int], wordnet: Path) -> Knowledge:
+def priors(examples: Mapping[Example, int], wordnet: Path) -> Priors:
     vectors = static_vectors(examples)
     heads = Counter(example.head for example in examples if example.head)
-    return Knowledge(vectors, made_up(WordNet(wordnet), heads, vectors, MADE_UP))
+    return Priors(vectors, made_up(WordNet(wordnet), heads, vectors, MADE_UP))
 
 
 if __name__ == "__main__":
     counts: Counter[Example] = Counter()
     for path in sys.argv[3:]:
         counts.update(read_counts(Path(path), "en"))
-    model = fit(Training(lang="en", examples=counts), knowledge(counts, Path(sys.argv[1])))
+    model = fit(Training(lang="en", examples=counts), priors(counts, Path(sys.argv[1])))
     model.save(sys.argv[2], compress=False)

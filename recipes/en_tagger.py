@@ -6,7 +6,7 @@ usage: en_tagger.py WORK MODEL    reads WORK/labelled/*.spacy
 import random
 import sys
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,27 +14,33 @@ import torch
 from en_teacher import Word, disordered, labelled, movable, units
 from torch import nn
 
+from realizer_order.kit import Schedule, Tensor, optimise, parameter, quantise
 from realizer_order.plugin import Model, pack_words
-from realizer_order_en.quantised import quantise
-from realizer_order_en.tagger.network import AFFIX_ROWS, DILATIONS, GAP, ROLES, TAGS, Tagger, features, number_words
+from realizer_order_en.tagger.network import (
+    AFFIX_ROWS,
+    DILATIONS,
+    GAP,
+    ROLES,
+    TAGS,
+    Tagger,
+    features,
+    forward,
+    number_words,
+)
 
 WORDS, DEPTH, WIDTH, EPOCHS, BATCH = 45_000, 32, 96, 3, 3000
 
 
-class Network(nn.Module):
-    def __init__(self, rows: int) -> None:
-        super().__init__()
-        self.table = nn.Embedding(rows, DEPTH)
-        nn.init.normal_(self.table.weight, std=0.05)
-        self.entry = nn.Linear(DEPTH, WIDTH, bias=False)
-        self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
-        self.exit = nn.Linear(WIDTH, len(TAGS) + len(ROLES))
-
-    def forward(self, rows: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
-        state = self.entry(nn.functional.embedding_bag(rows, self.table.weight, mode="sum")) * present
-        for step, layer in zip(DILATIONS, self.layers, strict=True):
-            state = state + layer(torch.cat([state.roll(step, 0), state, state.roll(-step, 0)], 1)).relu() * present
-        return self.exit(state)
+def initial_weights(rows: int) -> dict[str, Tensor]:
+    draw, labels = partial(parameter, np.random.default_rng(0)), len(TAGS) + len(ROLES)
+    return {
+        "table": draw(0.05, rows, DEPTH),
+        "entry": draw(0.1, DEPTH, WIDTH),
+        "filters": draw(0.035, len(DILATIONS), 3, WIDTH, WIDTH),
+        "biases": draw(0.035, len(DILATIONS), WIDTH),
+        "exit": draw(0.06, WIDTH, labels),
+        "exit_bias": draw(0.06, labels),
+    }
 
 
 def train(corpus: list[list[Word]]) -> Model:
@@ -51,39 +57,24 @@ def train(corpus: list[list[Word]]) -> Model:
         table.append((*features(word.text, vocabulary), TAGS.index(word.tag), ROLES.index(word.role)))
         return len(table) - 1
 
-    torch.manual_seed(0)
-    network = Network(AFFIX_ROWS + 1 + len(words))
-    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.02, fused=True)
-    for epoch in range(EPOCHS):
+    codes: list[int] = []
+    for _ in range(EPOCHS):
         chance.shuffle(corpus)
-        codes = [at for sentence in corpus for at in (*map(code, disordered(sentence, pool, chance)), *[0] * GAP)]
-        batches = torch.tensor(table)[torch.tensor(codes)].split(BATCH)
-        for step, batch in enumerate(batches):
-            done = (epoch + step / len(batches)) / EPOCHS
-            optimiser.param_groups[0]["lr"] = 0.006 * min(done * 50 + 0.01, 1 - done)
-            rows = batch[:, :5].clone()
-            rows[torch.rand(len(rows)) < 0.03, 0] = AFFIX_ROWS
-            scores = network(rows, (batch[:, 5:6] >= 0).float())
-            loss = nn.functional.cross_entropy(scores[:, : len(TAGS)], batch[:, 5])
-            loss = loss + nn.functional.cross_entropy(scores[:, len(TAGS) :], batch[:, 6])
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-        print(f"epoch {epoch + 1}: loss {loss.item():.3f}", flush=True)
-    return export(network, words)
+        codes += (at for sentence in corpus for at in (*map(code, disordered(sentence, pool, chance)), *[0] * GAP))
+    tokens, batches = torch.tensor(table), torch.tensor(codes).split(BATCH)
+    weights = initial_weights(AFFIX_ROWS + 1 + len(words))
 
+    def loss(step: int) -> Tensor:
+        batch = tokens[batches[step]]
+        rows, tags, roles = batch[:, :5].clone(), batch[:, 5], batch[:, 6]
+        rows[torch.rand(len(rows)) < 0.03, 0] = AFFIX_ROWS  # now and then a word is shown as unknown
+        vectors = nn.functional.embedding_bag(rows, weights["table"], mode="sum") @ weights["entry"]
+        scores = forward(weights, vectors, (tags >= 0).float()[:, None])
+        tag_loss = nn.functional.cross_entropy(scores[:, : len(TAGS)], tags)
+        return tag_loss + nn.functional.cross_entropy(scores[:, len(TAGS) :], roles)
 
-def export(network: Network, words: list[str]) -> Model:
-    weights = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
-    layers = range(len(DILATIONS))
-    arrays = quantise("table", weights["table.weight"]) | {
-        "words": pack_words(words),
-        "entry": weights["entry.weight"].T.copy(),
-        "filters": np.ascontiguousarray([weights[f"layers.{k}.weight"].T.reshape(3, WIDTH, WIDTH) for k in layers]),
-        "biases": np.stack([weights[f"layers.{k}.bias"] for k in layers]),
-        "exit": weights["exit.weight"].T.copy(),
-        "exit_bias": weights["exit.bias"],
-    }
+    learnt = optimise(weights, loss, Schedule(len(batches), 0.006, len(batches) // 50 + 1, weight_decay=0.02))
+    arrays = learnt | quantise("table", learnt["table"]) | {"words": pack_words(words)}
     return Model(backend="tagger", lang="en", arrays=arrays)
 
 

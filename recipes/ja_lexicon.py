@@ -8,7 +8,8 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 from spacy.vocab import Vocab
 
-from realizer_order_ja.lexicon import Lexicon, code
+from realizer_order.kit import hash_text
+from realizer_order_ja.lexicon import Lexicon
 
 DIMENSIONS = 48
 CLASSES = (48, 400)
@@ -28,7 +29,7 @@ def build(seen: Set[int]) -> Lexicon:
     entries, owned = {}, set()
     # ja_ginza keeps 20,000 vectors, and points every later word at the nearest of them.
     for key, row in vocab.vectors.key2row.items():
-        word = code(vocab.strings[key])
+        word = hash_text(vocab.strings[key])
         if row not in owned or word in seen:
             entries[word] = row + 1
         owned.add(row)

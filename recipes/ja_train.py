@@ -38,7 +38,15 @@ def gold_sources(treebanks: Mapping[str, Pairs]) -> list[tuple[Pairs, float]]:
 
 def log_linear(treebanks: Mapping[str, Pairs], parsed: Sequence[Pairs], weight: float, lexicon: Lexicon) -> Weights:
     pairs, counts = joined([*gold_sources(treebanks), *((pairs, weight) for pairs in parsed)])
-    return learn(pairs.attributes(lexicon), pairs.places, counts).pruned(FEATURES)
+    return pruned(learn(pairs.attributes(lexicon), pairs.places, counts), FEATURES)
+
+
+def pruned(weights: Weights, size: int) -> Weights:
+    """The `size` features that matter most to the likelihood."""
+    importance = weights.values[1:] ** 2 * weights.curvature[1:]
+    kept = np.sort(np.argsort(-importance, kind="stable")[:size])
+    rows = np.append(0, kept + 1)
+    return Weights(weights.featuriser, weights.keys[kept], weights.values[rows], weights.curvature[rows])
 
 
 def network(treebanks: Mapping[str, Pairs], parsed: Sequence[Pairs], lexicon: Lexicon, settings: Settings) -> Network:

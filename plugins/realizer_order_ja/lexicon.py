@@ -1,31 +1,11 @@
-"""Semantic classes and vectors of words, and the hashed tables that hold them."""
+"""Semantic classes and vectors of words."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-from zlib import crc32
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
-Arrays = Mapping[str, NDArray[Any]]
-
-
-def code(text: str) -> int:
-    return crc32(text.encode())
-
-
-def find(table: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp]:
-    """The place of each key in a sorted table, counted from 1. A key that is not there gets 0."""
-    places = table.searchsorted(keys, "right")
-    return places * (table[places - 1] == keys) if len(table) else places
-
-
-def stored(arrays: Arrays, name: str, dtype: DTypeLike) -> NDArray[Any]:
-    """A model's array. One of the wrong type raises, as does an infinite number."""
-    array = arrays[name].astype(dtype, casting="safe", copy=False)
-    if array.dtype.kind == "f" and not np.isfinite(array).all():
-        raise ValueError(f"{name} is not finite")
-    return array
+from realizer_order.kit import Arrays, find, stored
 
 
 class Lexicon(NamedTuple):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import hash_text
 from realizer_order.plugin import Example, Request
-from realizer_order_ja.lexicon import Lexicon, code
+from realizer_order_ja.lexicon import Lexicon
 from realizer_order_ja.phrase import Phrase, content_words, describe
 
 #: The columns of `Pairs.attributes`.
@@ -44,7 +45,7 @@ def encode(groups: Iterable[Request | Example]) -> Pairs:
     for number, group in enumerate(groups):
         head = start + len(group.modifiers)
         for phrase in phrases(group):
-            codes.extend(map(code, phrase))
+            codes.extend(map(hash_text, phrase))
         for earlier, later in combinations(range(start, head), 2):
             places.extend((earlier, later, head, number))
         start = head + 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice, pairwise
 
 import numpy as np
@@ -85,16 +84,7 @@ class PairModel:
 def load(backend: str, source: ModelSource | None) -> PairModel:
     # Without the extra, say so now rather than at the first phrase.
     dictionary()
-    return _shipped(backend) if source == FOLDER / f"ja-{backend}.model" else _open(backend, source)
-
-
-@cache
-def _shipped(backend: str) -> PairModel:
-    return _open(backend, FOLDER / f"ja-{backend}.model")
-
-
-def _open(backend: str, source: ModelSource | None) -> PairModel:
-    return open_model(source, _build, backend=backend, version=VERSION)
+    return open_model(source, _build, backend=backend, version=VERSION, shipped=FOLDER / f"ja-{backend}.model")
 
 
 def _build(model: Model) -> PairModel:

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from realizer_order.kit import Floats
 from realizer_order.plugin import Example, InputError, Model, Training
 from realizer_order_ja.lexicon import EMPTY
-from realizer_order_ja.maxent.fitting import Floats
 from realizer_order_ja.maxent.training import adapt, learn
 from realizer_order_ja.neural.training import Settings, learn_network
 from realizer_order_ja.pairs import Pairs, encode

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from realizer_order.kit import conllu_sentences
 from realizer_order.plugin import Example, RecordError, require
 from realizer_order_ja.bunsetsu import Bunsetsu, Token, Tree, examples, from_tokens
 
@@ -15,7 +16,7 @@ def read_knp(text: str) -> Iterator[Example]:
     """A sentence's context is the one before it, if their S-IDs name the same document."""
     rhoknp = require("rhoknp", extra="train")
     previous: tuple[str, str | None] = ("", None)
-    for lines in _sentences(text, "EOS"):
+    for lines in _knp_sentences(text):
         if lines[-1][1].strip() != "EOS":
             raise RecordError("the sentence does not end with EOS", lines[-1][0])
         tree = _knp_tree(rhoknp, lines)
@@ -28,11 +29,9 @@ def read_knp(text: str) -> Iterator[Example]:
 def read_conllu(text: str) -> Iterator[Example]:
     """Bunsetsu come from BunsetuBILabel in the last column, or else from the relations. There is no context, since
     the sentences of such treebanks are often shuffled."""
-    parser = require("conllu.parser", extra="train")
-    for lines in _sentences(text, ""):
-        rows = [(number, _conllu_word(parser, number, line)) for number, line in lines if not line.startswith("#")]
+    for entries in conllu_sentences(text):
         # Ranges and empty nodes have tuples as ids.
-        rows = [(number, word) for number, word in rows if not isinstance(word["id"], tuple)]
+        rows = [(word["line"], word) for word in entries if not isinstance(word["id"], tuple)]
         sentence, tokens = "", []
         for place, (number, word) in enumerate(rows, 1):
             if word["id"] != place:
@@ -46,12 +45,12 @@ def read_conllu(text: str) -> Iterator[Example]:
         yield from examples(from_tokens(sentence, tokens))
 
 
-def _sentences(text: str, end: str) -> Iterator[_Lines]:
+def _knp_sentences(text: str) -> Iterator[_Lines]:
     lines: _Lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             lines.append((number, line.rstrip("\r")))
-        if lines and line.strip() == end:
+        if lines and line.strip() == "EOS":
             yield lines
             lines = []
     if lines:
@@ -77,12 +76,3 @@ def _knp_tree(rhoknp: Any, lines: _Lines) -> Tree:
         bunsetsu.append(Bunsetsu(len(text), len(text) + len(phrase.text), head, conjunct))
         text += phrase.text
     return Tree(text, bunsetsu)
-
-
-def _conllu_word(parser: Any, number: int, line: str) -> Any:
-    if (columns := line.count("\t") + 1) != len(parser.DEFAULT_FIELDS):
-        raise RecordError(f"a CoNLL-U word has 10 columns with tabs between them, not {columns}", number)
-    try:
-        return parser.parse_line(line, parser.DEFAULT_FIELDS)
-    except (parser.ParseException, ValueError) as error:
-        raise RecordError(str(error), number) from error

@@ -16,7 +16,7 @@ from realizer_order.cli.status import BAD_INPUT, FINDINGS, complain
 from realizer_order.contracts.request import MAX_CHARACTERS, Request, check_confidence
 from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
-from realizer_order.orderer import Orderer, editor_of
+from realizer_order.orderer import Orderer
 
 
 class Format(StrEnum):
@@ -133,21 +133,13 @@ class _Reviewer:
         """A text in another script passes through, and without a word that would look like a clean result."""
         letters = "".join(filter(str.isalpha, document.text[:MAX_CHARACTERS].lower())) or "0"
         try:
-            editor_of(self.orderer).language.check(Request((letters, letters)))
+            self.orderer.language.check(Request((letters, letters)))
         except InputError:
             print(f"Warning: {document.name} does not look like {self.orderer.lang!r}: see --lang", file=sys.stderr)
 
     def _edits(self, document: Document) -> list[Edit]:
         syntax = self.syntax or _format(document.name)
-        if syntax is Format.text:
-            return self.orderer.edits(document.text, min_confidence=self.min_confidence, quotes=self.quotes)
-        # The parsers are imported here so that other commands start without them.
-        from realizer_order.text import markup
-
-        layout = markup.markdown_layout if syntax is Format.markdown else markup.html_layout
-        return markup.edits(
-            editor_of(self.orderer), layout(document.text), min_confidence=self.min_confidence, quotes=self.quotes
-        )
+        return self.orderer.edits(document.text, format=syntax, min_confidence=self.min_confidence, quotes=self.quotes)
 
 
 def _format(name: str) -> Format:

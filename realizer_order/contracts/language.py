@@ -3,13 +3,21 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+    from typing_extensions import TypeVar
+
+    #: What a language hands from `read` to its own `mend`, as in `Group[MyNotes]`.
+    Notes = TypeVar("Notes", default=Any)
+else:
+    from typing import TypeVar
+
+    Notes = TypeVar("Notes")
 
 
 class Example(NamedTuple):
@@ -25,7 +33,7 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Group:
+class Group(Generic[Notes]):
     """Modifiers of one head in a passage; `spans` are their offsets in the passage's text, from left to right.
 
     `keep` holds (earlier, later) pairs that only a user's rule or plugin may turn round. `caution` is log-odds that
@@ -36,17 +44,17 @@ class Group:
     spans: tuple[tuple[int, int], ...]
     keep: Collection[tuple[int, int]] = ()
     caution: float = 0.0
-    notes: Any = None
+    notes: Notes = None  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Passage:
+class Passage(Generic[Notes]):
     """A stretch of text that is read on its own, usually a sentence, and its offset in the whole text."""
 
     start: int
     text: str
     groups: Sequence[Group]
-    notes: Any = None
+    notes: Notes = None  # type: ignore[assignment]
 
 
 class Piece(NamedTuple):

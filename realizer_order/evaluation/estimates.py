@@ -1,4 +1,4 @@
-"""Shares with their confidence intervals, and calibration."""
+"""Shares with their confidence intervals."""
 
 import math
 from collections.abc import Mapping
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
-_BINS = 10
 
 
 @dataclass(frozen=True)
@@ -33,20 +32,3 @@ def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
     centre = (size * share + _Z**2 / 2) / (size + _Z**2)
     margin = _Z * math.sqrt(size * share * (1 - share) + _Z**2 / 4) / (size + _Z**2)
     return Estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
-
-
-class Calibration:
-    """Expected calibration error, over equal bins of the probabilities from 0.5 to 1."""
-
-    def __init__(self) -> None:
-        self._size = 0
-        self._excess = [0.0] * _BINS
-
-    def add(self, probability: float, right: bool) -> None:
-        place = min(int((2 * probability - 1) * _BINS), _BINS - 1)
-        self._size += 1
-        self._excess[place] += probability - right
-
-    @property
-    def error(self) -> float | None:
-        return sum(map(abs, self._excess)) / self._size if self._size else None

@@ -8,13 +8,13 @@ from realizer_order.contracts.language import Example, Language
 from realizer_order.contracts.request import Request, make_request
 from realizer_order.corpus.gathering import gather
 from realizer_order.corpus.progress import reporting
-from realizer_order.corpus.shards import Extraction, language_of
+from realizer_order.corpus.shards import Extraction
 from realizer_order.corpus.sources import Inputs, find_sources
 from realizer_order.errors import InputError
 from realizer_order.evaluation.report import Evaluation
 from realizer_order.evaluation.tally import Tally
 from realizer_order.kit.model import ModelSource
-from realizer_order.orderer import Orderer, engine_of
+from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
 from realizer_order.ordering.rules import RulesSource
 
@@ -45,8 +45,8 @@ def evaluate(
     plugins = Registry(plugins).plugins
     orderer = Orderer(lang, backend, model, rules, plugins)
     extraction = Extraction(lang, column, plugins)
-    language = language_of(extraction)
-    tally = Tally(engine_of(orderer), {*_THRESHOLDS, language.min_confidence})
+    language = orderer.language
+    tally = Tally(orderer, {*_THRESHOLDS, language.min_confidence})
     with reporting(progress) as report:
         examples, _ = gather(
             sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=None, report=report

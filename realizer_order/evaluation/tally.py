@@ -1,4 +1,4 @@
-"""Puts attested phrases to an engine, and keeps the score."""
+"""Puts attested phrases to an `Orderer`, and keeps the score."""
 
 import random
 from collections import Counter
@@ -6,16 +6,18 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from realizer_order.contracts.request import Request
-from realizer_order.evaluation.estimates import Calibration, estimate
+from realizer_order.contracts.results import PairDecision
+from realizer_order.evaluation.estimates import estimate
 from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
-from realizer_order.ordering import engine
+from realizer_order.kit import Calibration
+from realizer_order.orderer import Orderer
 
 _DISAGREEMENTS = 20
 
 
 class Tally:
-    def __init__(self, scoring: engine.Engine, thresholds: Iterable[float]) -> None:
-        self._engine, self._thresholds = scoring, sorted(thresholds)
+    def __init__(self, orderer: Orderer, thresholds: Iterable[float]) -> None:
+        self._orderer, self._thresholds = orderer, sorted(thresholds)
         self._random = random.Random(0)
         self._agreement: Counter[tuple[int, int]] = Counter()
         self._decided: Counter[str] = Counter()
@@ -30,15 +32,15 @@ class Tally:
         # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is always something to mend.
         trials = [(phrase, self._shuffled(phrase), self._scrambled(phrase)) for phrase, _ in phrases]
         requests = list(dict.fromkeys(request for trial in trials for request in trial))
-        cases = dict(zip(requests, self._engine.score(requests), strict=True))
+        scored = dict(zip(requests, self._orderer.score(requests), strict=True))
         for (phrase, shuffled, scrambled), (_, count) in zip(trials, phrases, strict=True):
             place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
-            pairs = [place[a] < place[b] for a, b in combinations(_ordered(cases[shuffled], 0.0), 2)]
+            pairs = [place[a] < place[b] for a, b in combinations(scored[shuffled].ordered(), 2)]
             self._agreement[sum(pairs), len(pairs)] += 1
-            self._judge_pairs(cases[phrase], count)
+            self._judge_pairs(self._orderer.decisions(scored[phrase]), count)
             for level in self._thresholds:
-                self._harmed[level] += _ordered(cases[phrase], level) != phrase.modifiers
-                self._mended[level] += _ordered(cases[scrambled], level) == phrase.modifiers
+                self._harmed[level] += scored[phrase].ordered(level) != phrase.modifiers
+                self._mended[level] += scored[scrambled].ordered(level) == phrase.modifiers
 
     def result(self, lang: str, backend: str) -> Evaluation:
         phrases = self._agreement.total()
@@ -61,8 +63,8 @@ class Tally:
             tradeoff=[Tradeoff(t, self._mended[t] / phrases, self._harmed[t] / phrases) for t in self._thresholds],
         )
 
-    def _judge_pairs(self, attested: engine.ScoredRequest, count: int) -> None:
-        for decision in self._engine.decisions(attested):
+    def _judge_pairs(self, attested: Iterable[PairDecision], count: int) -> None:
+        for decision in attested:
             if decision.first is not None:
                 right = decision.first == decision.pair[0]
                 self._decided[decision.source] += 1
@@ -78,7 +80,3 @@ class Tally:
         while (scrambled := self._shuffled(phrase)) == phrase:
             pass
         return scrambled
-
-
-def _ordered(case: engine.ScoredRequest, min_confidence: float) -> tuple[str, ...]:
-    return tuple(case.request.modifiers[index] for index in engine.choose(case, min_confidence=min_confidence))

@@ -1,1 +1,31 @@
-"""What every model needs, for any plugin author."""
+"""What every model needs, for any plugin author: tables, layers, training and calibration."""
+
+from realizer_order.kit.arrays import Arrays, Floats, dequantise, quantise, stored
+from realizer_order.kit.calibration import Calibration, inverse_temperature, sigmoid
+from realizer_order.kit.hashing import HashedTable, find, hash_text
+from realizer_order.kit.layers import Tensor, concatenate, convolve, group_sums, relu
+from realizer_order.kit.optimiser import Schedule, optimise, parameter
+from realizer_order.kit.treebank import conllu_sentences
+
+__all__ = [
+    "Arrays",
+    "Calibration",
+    "Floats",
+    "HashedTable",
+    "Schedule",
+    "Tensor",
+    "concatenate",
+    "conllu_sentences",
+    "convolve",
+    "dequantise",
+    "find",
+    "group_sums",
+    "hash_text",
+    "inverse_temperature",
+    "optimise",
+    "parameter",
+    "quantise",
+    "relu",
+    "sigmoid",
+    "stored",
+]

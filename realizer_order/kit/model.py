@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,11 +88,16 @@ def is_model(path: Path) -> bool:
         return file.read(30 + len(_HEADER)).endswith(_HEADER.encode())
 
 
-def open_model(source: ModelSource | None, build: Callable[[Model], T], *, backend: str, version: int) -> T:
+def open_model(
+    source: ModelSource | None, build: Callable[[Model], T], *, backend: str, version: int, shipped: Path | None = None
+) -> T:
     """Read a model of this backend, no newer than `version`, and build a scorer on it.
 
     `build` should try the model out: a missing array or a wrong shape is then reported here as damage.
+    If `source` is the `shipped` model, which never changes, it is built once for the whole process.
     """
+    if shipped is not None and source == shipped:
+        return cast(T, _open_shipped(shipped, build, backend, version))
     if source is None:
         raise ModelError(f"the backend {backend!r} needs a model")
     model = read_model(source)
@@ -102,6 +108,11 @@ def open_model(source: ModelSource | None, build: Callable[[Model], T], *, backe
         raise _too_new(name, model.version, version)
     with _reporting_damage(name):
         return build(model)
+
+
+@cache
+def _open_shipped(path: Path, build: Callable[[Model], object], backend: str, version: int) -> object:
+    return open_model(path, build, backend=backend, version=version)
 
 
 def pack_words(words: "list[str] | tuple[str, ...]") -> NDArray[np.uint8]:

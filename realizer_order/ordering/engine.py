@@ -10,6 +10,7 @@ from realizer_order.contracts.backend import OrderScores, PairScores, Reason, Sc
 from realizer_order.contracts.request import Request
 from realizer_order.contracts.results import PairDecision
 from realizer_order.errors import PluginError, RulesError
+from realizer_order.kit import sigmoid
 from realizer_order.ordering import search
 from realizer_order.ordering.overrides import Overrides
 from realizer_order.ordering.search import Constraints, Order
@@ -28,6 +29,10 @@ class ScoredRequest(NamedTuple):
     source: str
     ruled: Mapping[tuple[int, int], str] = _NO_RULES
     dictated: bool = False
+
+    def ordered(self, min_confidence: float = 0.0) -> tuple[str, ...]:
+        """The modifiers as `order` gives them."""
+        return tuple(self.request.modifiers[index] for index in choose(self, min_confidence=min_confidence))
 
 
 class Change(NamedTuple):
@@ -115,17 +120,13 @@ def propose(scored: ScoredRequest, constraints: Constraints, min_confidence: flo
     broken = next((source for (before, after), source in scored.ruled.items() if before > after), None)
     advantage, least = search.advantage(scores, order), tuple(range(size))
     if broken is None:
-        sure = _confidence(advantage - caution) >= min_confidence
-        return Change(order, _confidence(advantage), scored.source) if sure else Change(least, 0.5, scored.source)
+        sure = sigmoid(advantage - caution) >= min_confidence
+        return Change(order, sigmoid(advantage), scored.source) if sure else Change(least, 0.5, scored.source)
     if isinstance(scores, PairScores):
         least = search.best(PairScores([0.5] * len(scores.probabilities)), size, constraints) or order
-        if _confidence(advantage - search.advantage(scores, least) - caution) < min_confidence:
+        if sigmoid(advantage - search.advantage(scores, least) - caution) < min_confidence:
             order = least
     return Change(order, 1.0, broken)
-
-
-def _confidence(log_odds: float) -> float:
-    return 1 / (1 + math.exp(min(-log_odds, 700)))
 
 
 def rank(scored: ScoredRequest, pinned: Set[int], k: int) -> list[tuple[Order, float]]:

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from realizer_order.contracts.request import check_confidence
 from realizer_order.errors import ModelError, RulesError
 from realizer_order.kit.model import Model
-from realizer_order.orderer import Orderer, editor_of
+from realizer_order.orderer import Orderer
 from realizer_order.spacy import state
 from realizer_order.spacy.retokenizing import retokenize
 from realizer_order.spacy.rewriting import rebuild
@@ -38,15 +38,15 @@ class ModifierOrder:
                 raise
 
     def __call__(self, doc: Doc) -> Doc:
-        editor, text = editor_of(self._ready()), doc.text
-        rewrites = editor.find(
-            text, doc=doc, min_confidence=self._min_confidence, quotes=self._quotes, verify=self._verify
+        orderer, text = self._ready(), doc.text
+        rewrites = orderer.aligned_edits(
+            doc, min_confidence=self._min_confidence, quotes=self._quotes, verify=self._verify
         )
         edits = [rewrite.edit for rewrite in rewrites]
         if self._rewrite and edits:
             tokens = retokenize(doc, text, rewrites)
             old, doc = doc, rebuild(doc, tokens)
-            editor.language.remap(old, doc, tokens.sources)
+            orderer.language.remap(old, doc, tokens.sources)
         # An unpickled component may be the first of its process.
         _add_extensions()
         doc._.reordered_text = apply_edits(text, edits)

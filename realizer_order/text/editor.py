@@ -11,7 +11,7 @@ from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError, RulesError
 from realizer_order.ordering import engine
 from realizer_order.ordering.search import Constraints
-from realizer_order.text.protection import Protection, checked_spans, quotations
+from realizer_order.text.protection import Protection, quotations
 from realizer_order.text.splicing import GroupEdit, outermost, splice
 
 if TYPE_CHECKING:
@@ -21,6 +21,14 @@ _BATCH = 256
 
 #: Whether a stretch of a passage is protected.
 _Guard = Callable[[int, int], bool]
+
+
+class EditOptions(NamedTuple):
+    """The keywords that `edits` and `reorder` share."""
+
+    min_confidence: float | None = None
+    quotes: bool = False
+    verify: bool = True
 
 
 class AlignedEdit(NamedTuple):
@@ -35,20 +43,13 @@ class Editor:
         self.language, self._engine = language, scoring
 
     def find(
-        self,
-        text: str,
-        *,
-        doc: "Doc | None" = None,
-        min_confidence: float | None = None,
-        quotes: bool = False,
-        verify: bool = True,
-        protected: Iterable[tuple[int, int]] = (),
+        self, text: str, options: EditOptions, *, doc: "Doc | None" = None, protected: Iterable[tuple[int, int]] = ()
     ) -> list[AlignedEdit]:
-        if not isinstance(text, str):
-            raise InputError(f"text must be a string, not {type(text).__name__}")
+        """The edits of plain text, from left to right."""
+        min_confidence, quotes, verify = options
         threshold = self.language.min_confidence if min_confidence is None else check_confidence(min_confidence)
-        spans = checked_spans(protected, len(text))
-        protection = Protection(spans if quotes else [*spans, *quotations(text, self.language.quotation_marks)])
+        quoted = () if quotes else quotations(text, self.language.quotation_marks)
+        protection = Protection([*protected, *quoted])
         found: list[AlignedEdit] = []
         passages = iter(self.language.read(text, doc))
         while batch := list(islice(passages, _BATCH)):

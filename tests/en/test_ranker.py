@@ -9,9 +9,8 @@ import torch
 from realizer_order import ModelError, Orderer, compute_order, order
 from realizer_order.plugin import Example, Training, read_model
 from realizer_order_data import FOLDER
-from realizer_order_en.ranker import fitting
 from realizer_order_en.ranker.counts import Counts, pack_counts
-from realizer_order_en.ranker.network import Network
+from realizer_order_en.ranker.trainable import Network
 from realizer_order_en.ranker.training import train
 
 SHIPPED = FOLDER / "en-ranker.model"
@@ -96,7 +95,7 @@ def test_from_scratch_knows_only_its_text():
 
 
 def test_learning_resumes_from_a_checkpoint_to_the_same_model(tmp_path, monkeypatch):
-    monkeypatch.setattr(fitting, "_CHECKPOINT_STEPS", 50)
+    monkeypatch.setattr("realizer_order.kit.optimiser._CHECKPOINT_STEPS", 50)
     steps = []
 
     def interrupt(step, done, total):

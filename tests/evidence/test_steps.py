@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from benchmarks.exact_closure import Semiring, exact_direction
 from realizer_order.plugin import Example
-from realizer_order_en.evidence import closure, clustering, direct
+from realizer_order_en.evidence import clustering, direct
 from realizer_order_en.evidence.base_forms import base_forms, known_forms
-from realizer_order_en.evidence.closure import Estimate, Semiring
+from realizer_order_en.evidence.closure import Estimate
 from realizer_order_en.evidence.sightings import Setting, sight
 
 
@@ -97,7 +98,7 @@ def floyd_warshall(counts, semiring, estimate):
 def test_the_exact_closure_is_that_of_floyd_warshall(semiring, estimate, seed):
     rng = np.random.default_rng(seed)
     counts = rng.integers(1, 6, (9, 9)) * (rng.random((9, 9)) < 0.12 + 0.05 * seed) * (1 - np.eye(9, dtype=int))
-    found = closure.exact_direction(csr_array(counts), *np.triu_indices(9, 1), semiring, estimate=estimate)
+    found = exact_direction(csr_array(counts), *np.triu_indices(9, 1), semiring, estimate=estimate)
     assert found.tolist() == floyd_warshall(counts.tolist(), semiring, estimate)
 
 

@@ -6,8 +6,9 @@ import pytest
 import torch
 
 from realizer_order import Orderer
+from realizer_order.kit import find
 from realizer_order.plugin import Example, Model, Request
-from realizer_order_ja.lexicon import EMPTY, find
+from realizer_order_ja.lexicon import EMPTY
 from realizer_order_ja.maxent.features import Featuriser, templates
 from realizer_order_ja.maxent.fitting import design, maximise
 from realizer_order_ja.maxent.training import learn
@@ -73,9 +74,9 @@ def test_the_export_gives_pytorchs_probabilities(rows):
     pairs, attributes, counts = arrays(rows)
     featuriser = Featuriser(templates())
     keys, _, matrix = design(featuriser, attributes, pairs.places, counts)
-    values, firmness = maximise(matrix, counts, np.ones(len(keys), np.float32))
+    values, curvature = maximise(matrix, counts, np.ones(len(keys), np.float32))
     expected = torch.sigmoid(torch.from_numpy(matrix.toarray()) @ torch.from_numpy(values))
-    model = PairModel(EMPTY, Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(firmness, (1, 0))))
+    model = PairModel(EMPTY, Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(curvature, (1, 0))))
     assert exported(model, rows) == pytest.approx(expected.tolist(), abs=1e-3)
     assert expected.max() > 0.8
 

@@ -5,20 +5,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from realizer_order import Orderer
-from realizer_order.text import markup
 from realizer_order.text.editor import apply_edits
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
-HTML, MARKDOWN = markup.html_layout, markup.markdown_layout
+HTML, MARKDOWN = "html", "markdown"
 either = pytest.mark.parametrize("layout", [HTML, MARKDOWN])
 
 
 @pytest.fixture(scope="module")
 def mend():
-    editor = Orderer()._editor
+    orderer = Orderer()
 
     def mend(layout, source, **options):
-        edits = markup.edits(editor, layout(source), **options)
+        edits = orderer.edits(source, format=layout, **options)
         assert all(source[edit.start : edit.end] == edit.before for edit in edits)
         return apply_edits(source, edits)
 
@@ -161,7 +160,7 @@ def test_quotes_edits_what_the_markup_quotes(mend):
 @either
 def test_japanese_runs_through_tags_without_spaces(layout):
     source = "<b>テニスを太郎は</b>した。<code>テニスを太郎はした。</code>"
-    edits = markup.edits(Orderer("ja")._editor, layout(source), min_confidence=0.6)
+    edits = Orderer("ja").edits(source, format=layout, min_confidence=0.6)
     assert apply_edits(source, edits) == "<b>太郎はテニスを</b>した。<code>テニスを太郎はした。</code>"
 
 

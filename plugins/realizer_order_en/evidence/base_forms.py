@@ -7,22 +7,16 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from realizer_order_en.plurals import singulars
+
 _PART = re.compile(r"[^ /-]+")
-# By label: an ending, and what to put in its place. The likelier reading comes first: "later" is not "lat".
-_ENDINGS = {
-    "C": [
-        (re.compile(r"(?<=..)i(?:er|est)$"), "y"),
-        (re.compile(r"(?<=...)(?:er|est)$"), "e"),
-        (re.compile(r"(?<=...)(?:er|est)$"), ""),
-        (re.compile(r"(?<=..([b-t]))\1(?:er|est)$"), ""),
-    ],
-    "S": [
-        (re.compile(r"(?<=..)ies$"), "y"),
-        (re.compile(r"(?<=..[^s])s$"), ""),
-        (re.compile(r"(?<=..[hosxz])es$"), ""),
-        (re.compile(r"(?<=...)ves$"), "f"),
-    ],
-}
+# A comparative's or superlative's ending, and the base's. The likelier reading comes first: "later" is not "lat".
+_DEGREES = [
+    (re.compile(r"(?<=..)i(?:er|est)$"), "y"),
+    (re.compile(r"(?<=...)(?:er|est)$"), "e"),
+    (re.compile(r"(?<=...)(?:er|est)$"), ""),
+    (re.compile(r"(?<=..([b-t]))\1(?:er|est)$"), ""),
+]
 _BASE_LABELS = {"C": "J", "S": "N"}
 
 
@@ -38,9 +32,9 @@ def base_forms(labelled: Counter[tuple[str, str]]) -> dict[str, str]:
     usual = {word: label for (word, label), _ in reversed(labelled.most_common()) if label}
     forms = {}
     for word, label in usual.items():
-        if label in _ENDINGS:
+        if label in _BASE_LABELS:
             counts = {base: labelled[base, _BASE_LABELS[label]] for base in _guesses(word, label)}
-            if bases := [base for base, count in counts.items() if count and usual[base] not in _ENDINGS]:
+            if bases := [base for base, count in counts.items() if count and usual[base] not in _BASE_LABELS]:
                 forms[word] = max(bases, key=counts.__getitem__)
     return forms
 
@@ -54,14 +48,17 @@ def known_forms(unit: str, known: Container[str]) -> list[str]:
         if text in known:
             found.append(text)
         else:
-            found += [base for label in _ENDINGS for base in _guesses(text, label) if base in known][:1]
+            found += [base for label in _BASE_LABELS for base in _guesses(text, label) if base in known][:1]
     return found
 
 
 def _guesses(word: str, label: str) -> Iterator[str]:
     if word in _irregular():
         yield _irregular()[word]
-    for ending, replacement in _ENDINGS[label]:
+    if label == "S":
+        yield from singulars(word)
+        return
+    for ending, replacement in _DEGREES:
         if match := ending.search(word, max(len(word) - 4, 0)):
             yield word[: match.start()] + replacement
 

@@ -1,11 +1,11 @@
-"""Transitive closure over the paper's three semirings: exactly for given pairs, or as a table for run time."""
+"""Transitive closure over the min-plus semiring, as a table for run time."""
 
 from enum import Enum
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, dijkstra
+from scipy.sparse.csgraph import dijkstra
 
 from realizer_order_en.evidence import direct
 from realizer_order_en.evidence.sightings import Integers
@@ -14,14 +14,6 @@ from realizer_order_en.evidence.tables import NO_PATH
 Floats = NDArray[np.float64]
 
 _STEPS_PER_NAT = 16
-_TOLERANCE = 1e-9
-_SOURCES_AT_A_TIME = 128
-
-
-class Semiring(Enum):
-    OR_AND = "or-and"
-    MAX_MIN = "max-min"
-    MIN_PLUS = "min-plus"
 
 
 class Estimate(Enum):
@@ -33,29 +25,6 @@ class Estimate(Enum):
 
 def arc_probability(m: Integers, n: Integers, estimate: Estimate = Estimate.TEST) -> Floats:
     return 1 - direct.p_value(m, n) if estimate is Estimate.TEST else m / n
-
-
-def exact_direction(
-    counts: csr_array,
-    a: Integers,
-    b: Integers,
-    semiring: Semiring,
-    *,
-    estimate: Estimate = Estimate.TEST,
-    threshold: float = direct.THRESHOLD,
-) -> Integers:
-    """1 where the closure puts `a[k]` before `b[k]`, -1 where after, and 0 where neither way is the stronger."""
-    sources, targets = np.concatenate([a, b]), np.concatenate([b, a])
-    if semiring is Semiring.OR_AND:
-        merit = _reaches(direct.accepted(counts, threshold) > 0, sources, targets).astype(np.float64)
-    else:
-        arcs = counts.tocoo()
-        probability = arc_probability(arcs.data, arcs.data + direct.look_up(counts, *arcs.coords[::-1]), estimate)
-        graph = csr_array((probability, arcs.coords), shape=counts.shape)
-        graph.eliminate_zeros()
-        merit = (_widest if semiring is Semiring.MAX_MIN else _likeliest)(graph, sources, targets)
-    there, back = np.split(merit, 2)
-    return np.asarray(np.sign(there - back) * ~np.isclose(there, back, rtol=_TOLERANCE, atol=0), np.int64)
 
 
 def arc_costs(m: Integers, n: Integers) -> NDArray[np.uint8]:
@@ -71,38 +40,3 @@ def distance_table(pairs: direct.Pairs, costs: NDArray[np.uint8], size: int) -> 
     inside = (np.maximum(sources, targets) < size) & (weights < NO_PATH)
     graph = csr_array((weights[inside].astype(np.float64), (sources[inside], targets[inside])), shape=(size, size))
     return np.asarray(np.minimum(dijkstra(graph, limit=NO_PATH), NO_PATH), np.uint8)
-
-
-def _reaches(graph: csr_array, sources: Integers, targets: Integers) -> NDArray[np.bool_]:
-    graph = graph.astype(np.float64)  # which SciPy would otherwise do for each source
-    reached = np.zeros(len(sources), np.bool_)
-    for source in np.unique(sources):
-        asked = sources == source
-        reached[asked] = breadth_first_order(graph, source)[1][targets[asked]] >= 0
-    return reached
-
-
-def _widest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
-    """The highest level at which the arcs that reach it still lead from source to target, by bisection."""
-    widths = np.zeros(len(sources))
-    todo = [(np.sort(graph.data), np.arange(len(sources)))]
-    while todo:
-        levels, asked = todo.pop()
-        if len(levels) and len(asked):
-            level = levels[len(levels) // 2]
-            reached = _reaches(graph >= level, sources[asked], targets[asked])
-            widths[asked[reached]] = level
-            todo += (levels[levels > level], asked[reached]), (levels[levels < level], asked[~reached])
-    return widths
-
-
-def _likeliest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
-    """The product along the shortest path under -log."""
-    weights = csr_array((np.abs(np.log(graph.data)), graph.indices, graph.indptr), shape=graph.shape)
-    distinct, rows = np.unique(sources, return_inverse=True)
-    lengths = np.zeros(len(sources))
-    for start in range(0, len(distinct), _SOURCES_AT_A_TIME):
-        asked = (start <= rows) & (rows < start + _SOURCES_AT_A_TIME)
-        table = dijkstra(weights, indices=distinct[start : start + _SOURCES_AT_A_TIME])
-        lengths[asked] = table[rows[asked] - start, targets[asked]]
-    return np.exp(-lengths)

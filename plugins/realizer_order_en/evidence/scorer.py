@@ -1,7 +1,6 @@
 """Scores pairs from a model's tables, and says why."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import combinations
 
 from realizer_order.plugin import Model, ModelSource, PairScores, Reason, Request, open_model
@@ -63,16 +62,8 @@ class EvidenceScorer:
 
 
 def load(model: ModelSource | None) -> EvidenceScorer:
-    return _shipped() if model in (None, _SHIPPED) else _open(model)
-
-
-@cache
-def _shipped() -> EvidenceScorer:
-    return _open(_SHIPPED)
-
-
-def _open(model: ModelSource | None) -> EvidenceScorer:
-    return open_model(model, EvidenceScorer, backend="evidence", version=VERSION)
+    source = _SHIPPED if model is None else model
+    return open_model(source, EvidenceScorer, backend="evidence", version=VERSION, shipped=_SHIPPED)
 
 
 def _undecided(unknown: list[str]) -> Reason:

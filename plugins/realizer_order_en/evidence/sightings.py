@@ -26,11 +26,11 @@ class Setting(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sightings:
+class PairCounts:
     """`first[k]` stood before `second[k]` in a phrase that was seen `times[k]` times.
 
     `words` are base forms, the most often paired first. `seen` counts each in all phrases, alone too.
-    `lot` is a hash of the phrase, by which to hold some back.
+    `split_hash` is a hash of the phrase, by which to hold some back.
     """
 
     words: list[str]
@@ -39,21 +39,25 @@ class Sightings:
     first: Integers
     second: Integers
     times: Integers
-    lot: Integers
+    split_hash: Integers
 
     def counts(self) -> csr_array:
         """How often the row's word came before the column's."""
         return csr_array((self.times, (self.first, self.second)), shape=(len(self.words),) * 2)
 
-    def part(self, chosen: NDArray[np.bool_]) -> "Sightings":
+    def part(self, chosen: NDArray[np.bool_]) -> "PairCounts":
         return replace(
-            self, first=self.first[chosen], second=self.second[chosen], times=self.times[chosen], lot=self.lot[chosen]
+            self,
+            first=self.first[chosen],
+            second=self.second[chosen],
+            times=self.times[chosen],
+            split_hash=self.split_hash[chosen],
         )
 
 
 def sight(
     examples: Counter[Example], setting: Setting, words: Sequence[str] = (), forms: Mapping[str, str] | None = None
-) -> Sightings:
+) -> PairCounts:
     """n premodifiers give n(n-1)/2 pairs. An earlier model's `words` keep their indices, and its `forms` hold."""
     folded = cache(fold)
     labelled: Counter[tuple[str, str]] = Counter()
@@ -75,24 +79,24 @@ def sight(
     for example, times in examples.items():
         if len(example.modifiers) > 1:
             bases = [forms.get(folded(unit), folded(unit)) for unit, _ in _premodifiers(example, setting)]
-            lot = zlib.crc32(ascii((bases, example.head)).encode())
+            split_hash = zlib.crc32(ascii((bases, example.head)).encode())
             for a, b in combinations(bases, 2):
                 if a != b:
-                    rows.append((a, b, times, lot))
+                    rows.append((a, b, times, split_hash))
                     paired[a] += times
                     paired[b] += times
     words = [*words, *sorted(paired.keys() - earlier, key=lambda word: (-paired[word], word))]
     index = {word: at for at, word in enumerate(words)}
-    cells = (cell for a, b, times, lot in rows for cell in (index[a], index[b], times, lot))
+    cells = (cell for a, b, times, split_hash in rows for cell in (index[a], index[b], times, split_hash))
     table = np.fromiter(cells, np.int64).reshape(-1, 4)
-    return Sightings(
+    return PairCounts(
         words=words,
         forms={form: base for form, base in sorted(forms.items()) if base in index},
         seen=np.array([seen[word] for word in words], np.int64),
         first=table[:, 0],
         second=table[:, 1],
         times=table[:, 2],
-        lot=table[:, 3],
+        split_hash=table[:, 3],
     )
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from realizer_order.plugin import InputError, Model, Training, open_model
 from realizer_order_en.evidence import closure, clustering, direct
-from realizer_order_en.evidence.sightings import Integers, Setting, Sightings, sight
+from realizer_order_en.evidence.sightings import Integers, PairCounts, Setting, sight
 from realizer_order_en.evidence.tables import DIRECT_LEVELS, LEVELS, NO_PATH, VERSION, Array, Tables, decide
 
 #: How many of the commonest words have their closure worked out in advance.
@@ -38,9 +38,9 @@ def train(training: Training) -> Model:
     return tables.to_model()
 
 
-def _learn(sightings: Sightings, done: Callable[[int], None]) -> Tables:
+def _learn(sightings: PairCounts, done: Callable[[int], None]) -> Tables:
     """A trial on most phrases gives the class count and the accuracies, for a model of them all."""
-    held = sightings.lot % max(_ONE_HELD_IN, len(sightings.lot) // _MAX_HELD) == 0
+    held = sightings.split_hash % max(_ONE_HELD_IN, len(sightings.split_hash) // _MAX_HELD) == 0
     test = sightings.part(held)
     trial = _tables(sightings.part(~held), clustering.CLASS_COUNTS, test)
     done(2)
@@ -49,7 +49,7 @@ def _learn(sightings: Sightings, done: Callable[[int], None]) -> Tables:
     return replace(_tables(sightings, (len(trial.votes) - 1,), test), accuracies=accuracies)
 
 
-def _tables(sightings: Sightings, class_counts: tuple[int, ...], test: Sightings) -> Tables:
+def _tables(sightings: PairCounts, class_counts: tuple[int, ...], test: PairCounts) -> Tables:
     counts = sightings.counts()
     pairs, accepted = direct.pairs(counts), direct.accepted(counts)
     costs = _costs(pairs)
@@ -71,7 +71,7 @@ def _tables(sightings: Sightings, class_counts: tuple[int, ...], test: Sightings
     )
 
 
-def _adapt(base: Tables, own: Sightings) -> Tables:
+def _adapt(base: Tables, own: PairCounts) -> Tables:
     """Pool the counts, but let a clear habit stand alone where pooling would weaken it.
 
     Only new words get arcs: an arc against general usage would reorder pairs that the user's text never shows.
@@ -90,7 +90,7 @@ def _adapt(base: Tables, own: Sightings) -> Tables:
     return replace(base, **_direct_tables(own, pooled), costs=costs, classes=np.pad(base.classes, (0, size - known)))
 
 
-def _direct_tables(sightings: Sightings, pairs: direct.Pairs) -> dict[str, Any]:
+def _direct_tables(sightings: PairCounts, pairs: direct.Pairs) -> dict[str, Any]:
     counts = np.array([pairs.forward, pairs.backward])
     return {
         "words": sightings.words,
@@ -113,7 +113,7 @@ def _priors() -> Array:
     return np.array([1 / (1 + np.exp(-odds)), np.full(DIRECT_LEVELS, 0.6), np.full(DIRECT_LEVELS, 0.55)])
 
 
-def _accuracies(trial: Tables, test: Sightings) -> Array:
+def _accuracies(trial: Tables, test: PairCounts) -> Array:
     """Each held-back phrase counts once, so that a stock phrase does not speak for its whole level."""
     right, answered = trial.accuracies * _PRIOR_WEIGHT, np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
     for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import HashedTable
 from realizer_order_en.ranker.vocabulary import HEAD_SLOTS, UNIT_SLOTS
 
 Keys = NDArray[np.uint32]
@@ -51,24 +52,19 @@ def keys_of(kind: int, left: Keys, right: Keys) -> Keys:
 
 class Counts:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._keys, self._codes = np.cumsum(arrays["count_gaps"], dtype=np.uint32), arrays["count_codes"]
-        if self._keys.shape != self._codes.shape or self._keys[-1] != 2**32 - 1:
+        self._codes = HashedTable.from_gaps(arrays["count_gaps"], np.pad(arrays["count_codes"], (1, 0)))
+        if self._codes.keys[-1] != 2**32 - 1:
             raise ValueError("the count table is incomplete")
 
     def logs(self, keys: Keys) -> NDArray[np.float32]:
         """log(1 + count)."""
-        return _LOGS.take(self._lookup(keys))
+        return _LOGS.take(self._codes.get(keys))
 
     def counts(self, keys: Keys) -> Integers:
-        return _VALUES.take(self._lookup(keys))
+        return _VALUES.take(self._codes.get(keys))
 
     def items(self) -> tuple[Keys, Integers]:
-        return self._keys, _VALUES[self._codes]
-
-    def _lookup(self, keys: Keys) -> NDArray[np.uint8]:
-        found = self._keys.searchsorted(keys)
-        codes: NDArray[np.uint8] = self._codes.take(found) * (self._keys.take(found) == keys)
-        return codes
+        return self._codes.keys, _VALUES[self._codes.values[1:]]
 
 
 def total(keys: Keys, counts: Integers) -> tuple[Keys, Integers]:

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from realizer_order.kit import Floats, Schedule, inverse_temperature, optimise
 from realizer_order.plugin import Example, Model, Training, pack_words
-from realizer_order_en.quantised import Floats
 from realizer_order_en.ranker import VERSION
 from realizer_order_en.ranker.counts import BEFORE, FAR_FROM, HASHING, HEAD, NEXT_TO, A, B, Counts, pack_counts
-from realizer_order_en.ranker.network import STATISTICS, Network
-from realizer_order_en.ranker.pairs import Pairs, Sightings, choose_entries, encode, words_of
+from realizer_order_en.ranker.pairs import PairCounts, Pairs, choose_entries, encode, words_of
+from realizer_order_en.ranker.trainable import STATISTICS, Network
 from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
 
 EPOCHS, BATCH, MIN_STEPS, RATE, DECAY, DROPOUT = 4, 1024, 200, 0.004, 0.1, 0.3
@@ -23,20 +24,19 @@ HEADLESS = 0.05
 OWN_VECTOR = 20
 #: The weight of a pair from a phrase whose units were split into words.
 SPLIT = 0.3
-_CHECKPOINT_STEPS = 500
 
 
-class Knowledge(NamedTuple):
+class Priors(NamedTuple):
     """What the text does not give: static word vectors, and made-up phrases, which teach but are never counted."""
 
     vectors: Mapping[str, Floats]
     phrases: Mapping[Example, int]
 
 
-class _Lessons:
+class PairDataset:
     """Pairs with their counts as they would be had their own phrase not been seen: so they are when ordering."""
 
-    def __init__(self, real: Pairs, made_up: Pairs, sightings: Sightings, counts: Counts, size: int) -> None:
+    def __init__(self, real: Pairs, made_up: Pairs, sightings: PairCounts, counts: Counts, size: int) -> None:
         pairs = Pairs._make(np.concatenate([real[at], made_up[at]]) for at in range(len(real)))
         self.rows, self.last = torch.from_numpy(pairs.rows.astype(np.int32)), torch.from_numpy(pairs.last).float()
         self.seen = torch.from_numpy(counts.counts(pairs.rows @ HASHING)).float()
@@ -58,65 +58,59 @@ class _Lessons:
         return rows, statistics.clamp(min=0), seen.clamp(min=0).log1p()
 
 
-def fit(training: Training, knowledge: Knowledge | None = None) -> Model:
-    vectors, phrases = knowledge or Knowledge({}, {})
+def fit(training: Training, priors: Priors | None = None) -> Model:
+    vectors, phrases = priors or Priors({}, {})
     words, suffixes = choose_entries(training.examples, [*vectors, *words_of(phrases)])
     vocabulary = Vocabulary(words, suffixes)
     real, sightings = encode(training.examples, vocabulary)
     table = pack_counts(*sightings.table())
-    lessons = _Lessons(real, encode(phrases, vocabulary)[0], sightings, Counts(table), vocabulary.size)
+    dataset = PairDataset(real, encode(phrases, vocabulary)[0], sightings, Counts(table), vocabulary.size)
     with torch.random.fork_rng(devices=[]), torch.enable_grad():
         torch.manual_seed(0)
         # One real pair in a hundred sets how sure the model may be.
         shuffled = torch.randperm(len(real.rows))
         held = shuffled[: len(shuffled) // 100]
-        taught = torch.cat([shuffled[len(held) :], torch.arange(len(real.rows), len(lessons.rows))])
-        common = torch.bincount(lessons.rows.flatten(), minlength=vocabulary.size) >= (OWN_VECTOR if vectors else 2)
+        taught = torch.cat([shuffled[len(held) :], torch.arange(len(real.rows), len(dataset.rows))])
+        common = torch.bincount(dataset.rows.flatten(), minlength=vocabulary.size) >= (OWN_VECTOR if vectors else 2)
         network = Network(_static(vectors, words, vocabulary.size), common.cumsum(0) * common, DROPOUT)
-        _descend(network, lessons, taught, training)
-        arrays = network.export(lessons.statistics, _sharpness(network, lessons, held))
+        _descend(network, dataset, taught, training)
+        arrays = network.export(dataset.statistics, _calibrate(network, dataset, held))
     arrays |= table | {"words": pack_words(words), "suffixes": pack_words(suffixes)}
     return Model(backend="ranker", lang=training.lang, version=VERSION, arrays=arrays)
 
 
-def _descend(network: Network, lessons: _Lessons, taught: Tensor, training: Training) -> None:
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, betas=(0.9, 0.99), fused=True)
+def _descend(network: Network, dataset: PairDataset, taught: Tensor, training: Training) -> None:
     per_epoch = math.ceil(len(taught) / BATCH)
-    steps = max(EPOCHS * per_epoch, MIN_STEPS) if per_epoch else 0
-    checkpoint, done = training.work and training.work / "ranker.pt", 0
-    if checkpoint and checkpoint.exists():
-        done, weights, moments = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
-    for step in range(done, steps):
-        epoch, place = divmod(step, per_epoch)
-        if step == done or not place:
-            batches = taught[torch.randperm(len(taught), generator=torch.Generator().manual_seed(epoch))].split(BATCH)
-        # Seeding each step makes a resumed run the same as an unbroken one.
-        torch.default_generator.manual_seed(step)
-        optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 50, 1 - step / steps)
-        weight = lessons.weights[batches[place]]
-        losses = torch.nn.functional.softplus(-network(*lessons.batch(batches[place], HEADLESS)))
-        optimiser.zero_grad()
-        (losses @ weight / weight.sum()).backward()
-        optimiser.step()
-        training.progress("learning", step + 1, steps)
-        if checkpoint and (step + 1) % _CHECKPOINT_STEPS == 0:
-            torch.save((step + 1, network.state_dict(), optimiser.state_dict()), checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+
+    @lru_cache(maxsize=1)
+    def batches(epoch: int) -> Sequence[Tensor]:
+        shuffled = torch.randperm(len(taught), generator=torch.Generator().manual_seed(epoch))
+        return [*taught[shuffled].split(BATCH)]
+
+    def loss(step: int) -> Tensor:
+        chosen = batches(step // per_epoch)[step % per_epoch]
+        losses = torch.nn.functional.softplus(-network(*dataset.batch(chosen, HEADLESS)))
+        return losses @ dataset.weights[chosen] / dataset.weights[chosen].sum()
+
+    optimise(
+        dict(network.named_parameters()),
+        loss,
+        Schedule(max(EPOCHS * per_epoch, MIN_STEPS) if per_epoch else 0, RATE, weight_decay=DECAY),
+        checkpoint=training.work and training.work / "ranker.pt",
+        progress=partial(training.progress, "learning"),
+    )
 
 
 @torch.no_grad()
-def _sharpness(network: Network, lessons: _Lessons, held: Tensor) -> float:
-    """The factor on the log-odds that best fits held-back pairs. With too few of those, a modest one."""
+def _calibrate(network: Network, dataset: PairDataset, held: Tensor) -> float:
+    """The inverse temperature that best fits held-back pairs. With too few of those, a modest one."""
     if len(held) < 100:
         return 0.3
     torch.default_generator.manual_seed(0)
-    odds, factors = network.eval()(*lessons.batch(held[:50_000])), torch.linspace(0.05, 1.5, 59)
-    return float(factors[torch.nn.functional.softplus(-factors[:, None] * odds).mean(1).argmin()])
+    return inverse_temperature(network.eval()(*dataset.batch(held[:50_000])).numpy())
 
 
-def _statistics(sightings: Sightings, size: int) -> Floats:
+def _statistics(sightings: PairCounts, size: int) -> Floats:
     kinds, left, right, counts = sightings
     columns = ((BEFORE, left), (BEFORE, right), (NEXT_TO, left), (FAR_FROM, left), (NEXT_TO, right))
     statistics = np.zeros((size, STATISTICS), np.float32)

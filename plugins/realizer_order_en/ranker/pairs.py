@@ -29,7 +29,7 @@ class Pairs(NamedTuple):
     split: Integers
 
 
-class Sightings(NamedTuple):
+class PairCounts(NamedTuple):
     """Two words in a relation of `counts`, and how often."""
 
     kinds: Integers
@@ -64,7 +64,7 @@ def choose_entries(examples: Iterable[Example], also: Iterable[str]) -> tuple[li
     return sorted(words), sorted(entry for entry, count in suffixes.items() if count >= _MIN_SUFFIX)
 
 
-def encode(examples: Mapping[Example, int], vocabulary: Vocabulary) -> tuple[Pairs, Sightings]:
+def encode(examples: Mapping[Example, int], vocabulary: Vocabulary) -> tuple[Pairs, PairCounts]:
     unit, head_of = cache(vocabulary.unit), cache(vocabulary.head)
     pairs, sightings = array("I"), array("I")
     for example, count in examples.items():
@@ -84,5 +84,5 @@ def encode(examples: Mapping[Example, int], vocabulary: Vocabulary) -> tuple[Pai
     p, s = np.array(pairs, np.uint32).reshape(-1, SLOTS + 3), np.array(sightings, np.uint32).reshape(-1, 4)
     return (
         Pairs(p[:, :SLOTS], *p[:, SLOTS:].T.astype(np.int64)),
-        Sightings(s[:, 0].astype(np.int64), s[:, 1], s[:, 2], s[:, 3].astype(np.int64)),
+        PairCounts(s[:, 0].astype(np.int64), s[:, 1], s[:, 2], s[:, 3].astype(np.int64)),
     )

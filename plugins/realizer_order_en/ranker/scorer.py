@@ -1,18 +1,18 @@
 """The ranker at run time, on NumPy."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 from math import tanh
 
 import numpy as np
 
+from realizer_order.kit import Floats, dequantise
 from realizer_order.plugin import Model, ModelSource, PairScores, Reason, Request, open_model, unpack_words
 from realizer_order_data import FOLDER
-from realizer_order_en.quantised import Floats, restore
 from realizer_order_en.ranker import VERSION
 from realizer_order_en.ranker.counts import HASHING, HEAD, LOOKUPS, SLOTS, A, B, Counts, Keys
-from realizer_order_en.ranker.habits import Habits
+from realizer_order_en.ranker.network import forward
+from realizer_order_en.ranker.offsets import DomainOffsets
 from realizer_order_en.ranker.reasons import reason
 from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
 
@@ -23,14 +23,9 @@ class Ranker:
     def __init__(self, model: Model) -> None:
         arrays = model.arrays
         self.vocabulary = Vocabulary(unpack_words(arrays["words"]), unpack_words(arrays["suffixes"]))
-        self.counts, self.habits = Counts(arrays), Habits.of(model)
-        self._table = restore("table", arrays)
-        self._first, self._first_counts = arrays["first"], arrays["first_counts"]
-        self._second, self._out = arrays["second"], arrays["out"]
-        # A call's time is mostly NumPy's overhead, so no bias is added: relu(x + b) is max(x, -b) + b, the first
-        # layer's b joins the second's, and that one cancels between the two orders.
-        bias = arrays["first_bias"].reshape(2, -1)[:1]
-        self._first_floor, self._second_floor = -bias, -(arrays["second_bias"] + bias.dot(self._second))
+        self.counts, self.offsets = Counts(arrays), DomainOffsets.of(model)
+        self._table = dequantise("table", arrays)
+        self._layers = arrays
         trial, size = self.log_odds([(self.vocabulary.size - 1,) * SLOTS] * 3), self.vocabulary.size
         if (trial.shape, self._table.shape[:-1]) != ((3,), (size,)) or not np.isfinite(trial).all():
             raise ValueError("the weights do not fit together")
@@ -47,8 +42,8 @@ class Ranker:
                 if (known := knows(row, A) + knows(row, B)) < 2:
                     scores[at] *= known
                     tentative.append(at)
-            if self.habits.weights:
-                scores, tentative = self.habits.apply(modifiers, scores, tentative)
+            if self.offsets.weights:
+                scores, tentative = self.offsets.apply(modifiers, scores, tentative)
             answers.append(PairScores([0.5 + tanh(score / 2) / 2 for score in scores], tentative))
             start = end
         return answers
@@ -63,7 +58,7 @@ class Ranker:
         table[:, HEAD:] = NONE
         alone = self._forward(table, np.zeros((len(rows), len(LOOKUPS)), np.float32)).tolist()
         return [
-            reason(pair, (knows(row, A), knows(row, B)), request.head, seen, odds, self.habits.shift(*pair))
+            reason(pair, (knows(row, A), knows(row, B)), request.head, seen, odds, self.offsets.shift(*pair))
             for pair, row, seen, odds in zip(combinations(request.modifiers, 2), rows, counts, alone, strict=True)
         ]
 
@@ -83,21 +78,9 @@ class Ranker:
         return rows
 
     def _forward(self, rows: Keys, logs: Floats) -> Floats:
-        hidden = self._table.take(rows, 0).reshape(len(rows), -1).dot(self._first)
-        hidden += logs.dot(self._first_counts)
-        hidden = np.maximum(hidden.reshape(2 * len(rows), -1), self._first_floor).dot(self._second)
-        odds: Floats = np.maximum(hidden, self._second_floor).reshape(len(rows), -1).dot(self._out)
+        odds: Floats = forward(self._layers, self._table.take(rows, 0), logs)
         return odds
 
 
 def load(model: ModelSource | None) -> Ranker:
-    return _shipped() if model == FOLDER / "en-ranker.model" else _open(model)
-
-
-def _open(model: ModelSource | None) -> Ranker:
-    return open_model(model, Ranker, backend="ranker", version=VERSION)
-
-
-@cache
-def _shipped() -> Ranker:
-    return _open(FOLDER / "en-ranker.model")
+    return open_model(model, Ranker, backend="ranker", version=VERSION, shipped=FOLDER / "en-ranker.model")

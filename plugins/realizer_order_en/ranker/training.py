@@ -13,7 +13,7 @@ from scipy.special import expit, logit
 from realizer_order.plugin import Example, Model, Request, Training, require
 from realizer_order_en.phrases import units
 from realizer_order_en.ranker.counts import pack_counts
-from realizer_order_en.ranker.habits import Habits, key
+from realizer_order_en.ranker.offsets import DomainOffsets, key
 from realizer_order_en.ranker.pairs import encode
 from realizer_order_en.ranker.scorer import Ranker, load
 
@@ -100,6 +100,6 @@ def _log_odds(ranker: Ranker, requests: list[Request]) -> Numbers:
 
 
 def _shifted(model: Model, shifts: Mapping[str, float]) -> Model:
-    weights = dict(Habits.of(model).weights)
+    weights = dict(DomainOffsets.of(model).weights)
     weights |= {name: weights.get(name, 0.0) + shift for name, shift in shifts.items() if abs(shift) >= MIN_SHIFT}
-    return replace(model, arrays={**model.arrays, **Habits(weights).arrays()})
+    return replace(model, arrays={**model.arrays, **DomainOffsets(weights).arrays()})

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from realizer_order_en.plurals import singular
+
 NONE, UNKNOWN = 0, 1
 #: Rows for each unit: its main word, its first word if it has several, its suffix and its shape.
 UNIT_SLOTS = 4
@@ -14,7 +16,6 @@ FIRST_ENTRY = _FIRST_SHAPE + SHAPES
 _PARTS = re.compile(r"[^\s/_‐‑–-]+")
 _NUMBER = re.compile(r"\d[\d.,]*")
 _GENITIVE = re.compile(r"(?<!\S)\S+(?:'s|s')$")
-_PLURALS = (("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"))
 
 
 class Vocabulary:
@@ -48,11 +49,7 @@ class Vocabulary:
         word = text.lower() if text.isalpha() else fold(text).split()[-1]
         if word not in self.rows:
             word = (_PARTS.findall(word) or [word])[-1]
-        if word[-1] == "s" and len(word) > 3 and word[-2] != "s":
-            for plural, ending in _PLURALS:
-                if word.endswith(plural) and (singular := word[: -len(plural)] + ending) in self.rows:
-                    word = singular
-                    break
+        word = singular(word, self.rows)
         return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
 
     def knows(self, row: Sequence[int], unit: int) -> bool:

@@ -4,15 +4,13 @@ Each token gets a part of speech, and a role in the noun phrase around it.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
+from realizer_order.kit import Floats, Tensor, convolve, dequantise, hash_text, relu
 from realizer_order.plugin import Model, open_model, unpack_words
 from realizer_order_data import FOLDER
-from realizer_order_en.quantised import Floats, restore
 from realizer_order_en.tagger.tokens import uncapitalised
 
 #: Other, determiner, genitive, number, adverb, conjunction, comma; then adjective, comparative or superlative,
@@ -42,20 +40,27 @@ def features(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     shape = f"{token[0].isupper()}{token.isupper()}{token[0].isdigit()}{token.isalpha()}{last != word}"
     affixes = (f"3{word[-3:]}", f"2{word[-2:]}", f"^{word[:2]}", shape)
     row = vocabulary.get(word) or vocabulary.get(last, AFFIX_ROWS)
-    return row, *(crc32(affix.encode("utf-8", "surrogatepass")) % AFFIX_ROWS for affix in affixes)
+    return row, *(hash_text(affix) % AFFIX_ROWS for affix in affixes)
 
 
 def number_words(words: Sequence[str]) -> dict[str, int]:
     return {word: row for row, word in enumerate(words, AFFIX_ROWS + 1)}
 
 
+def forward(layers: Mapping[str, Tensor], vectors: Tensor, present: Tensor) -> Tensor:
+    """The scores of each token's tags, then of its roles. `present` is 0 in the gaps between sentences."""
+    state = vectors * present
+    for dilation, filters, bias in zip(DILATIONS, layers["filters"], layers["biases"], strict=True):
+        state = state + relu(convolve(state, filters, bias, dilation)) * present
+    return state @ layers["exit"] + layers["exit_bias"]
+
+
 class Tagger:
     def __init__(self, model: Model) -> None:
         arrays = model.arrays
         self._vocabulary = number_words(unpack_words(arrays["words"]))
-        self._table = restore("table", arrays)
-        self._entry, self._exit, self._exit_bias = arrays["entry"], arrays["exit"], arrays["exit_bias"]
-        self._layers = list(zip(DILATIONS, arrays["filters"], arrays["biases"], strict=True))
+        self._table = dequantise("table", arrays)
+        self._layers = arrays
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Tagged]:
         """No sentence affects another."""
@@ -68,7 +73,7 @@ class Tagger:
             places += [types.setdefault(token, len(types)) for token in tokens]
             places += [0] * GAP
         rows = np.array([features(token or " ", self._vocabulary) for token in types])
-        vectors = self._table[rows].sum(axis=1) @ self._entry
+        vectors = self._table[rows].sum(axis=1) @ self._layers["entry"]
         scores = self._scores(vectors, np.array(places))
         tags = np.frombuffer(TAGS.encode(), np.uint8)[scores[:, : len(TAGS)].argmax(axis=1)].tobytes().decode()
         odds = np.exp(np.clip(scores[:, len(TAGS) :], -40, 40))
@@ -86,16 +91,10 @@ class Tagger:
             left = min(start, reach)
             block = places[start - left : start + _BLOCK + reach]
             present = (block > 0).astype(np.float32)[:, None]
-            state = vectors[block] * present
-            for step, (before, here, after), bias in self._layers:
-                update = state @ here + bias
-                update[step:] += state[:-step] @ before
-                update[:-step] += state[step:] @ after
-                state += np.maximum(update, 0, out=update) * present
-            blocks.append(state[left : left + _BLOCK] @ self._exit + self._exit_bias)
+            blocks.append(forward(self._layers, vectors[block], present)[left : left + _BLOCK])
         return np.concatenate(blocks)
 
 
-@cache
 def shipped_tagger() -> Tagger:
-    return open_model(FOLDER / "en-tagger.model", Tagger, backend="tagger", version=1)
+    path = FOLDER / "en-tagger.model"
+    return open_model(path, Tagger, backend="tagger", version=1, shipped=path)

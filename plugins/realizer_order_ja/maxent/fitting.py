@@ -12,16 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from realizer_order.kit import Floats, find
 from realizer_order.plugin import require
-from realizer_order_ja.lexicon import find
 from realizer_order_ja.maxent.features import Featuriser
 
 torch = require("torch", extra="train")
 
 MIN_COUNT = 3
 _CHUNK = 8192
-
-Floats = NDArray[np.float32]
 
 
 def design(

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import Floats, find
 from realizer_order.plugin import InputError
-from realizer_order_ja.lexicon import find
 from realizer_order_ja.maxent.features import BOTH_PHRASES, Featuriser, templates
-from realizer_order_ja.maxent.fitting import MIN_COUNT, Floats, design, maximise
+from realizer_order_ja.maxent.fitting import MIN_COUNT, design, maximise
 from realizer_order_ja.maxent.weights import Weights
 
 #: The precision of the Gaussian prior, chosen on held-back rows.
@@ -16,7 +16,7 @@ PRECISION = 15.0
 # In adapting, a habit with two phrases or two types should go to the feature that names both, and not spread.
 _HABIT_PRECISION = {BOTH_PHRASES: 0.05, "a.type b.type": 1.0}
 # However much text the base model saw, the user's must be able to move it.
-_MAX_FIRMNESS = 80.0
+_MAX_CURVATURE = 80.0
 
 Progress = Callable[[int, int], None]
 
@@ -34,8 +34,8 @@ def learn(
     featuriser = Featuriser(templates(without))
     keys, _, matrix = design(featuriser, attributes, places, counts)
     _demand_evidence(matrix.nnz)
-    values, firmness = maximise(matrix, counts, np.full(len(keys), precision, np.float32), progress=progress)
-    return Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(firmness, (1, 0)))
+    values, curvature = maximise(matrix, counts, np.full(len(keys), precision, np.float32), progress=progress)
+    return Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(curvature, (1, 0)))
 
 
 def adapt(
@@ -53,16 +53,16 @@ def adapt(
     keys, owners, matrix = design(base.featuriser, attributes, places, counts)
     _demand_evidence(matrix.nnz)
     habit = np.array([_HABIT_PRECISION.get(template, 0) for template in base.featuriser.templates])[owners]
-    resistance = np.minimum(base.firmness[find(base.keys, keys)], _MAX_FIRMNESS)
+    resistance = np.minimum(base.curvature[find(base.keys, keys)], _MAX_CURVATURE)
     precision = np.where(habit, habit, PRECISION + resistance)
-    changes, firmness = maximise(matrix, counts, precision.astype(np.float32), offsets, progress=progress)
+    changes, curvature = maximise(matrix, counts, precision.astype(np.float32), offsets, progress=progress)
     merged = np.union1d(base.keys, keys)
     old, new = (np.append(0, find(table, merged)) for table in (base.keys, keys))
     return Weights(
         base.featuriser,
         merged,
         base.values[old] + np.pad(changes, (1, 0))[new],
-        base.firmness[old] + np.pad(firmness, (1, 0))[new],
+        base.curvature[old] + np.pad(curvature, (1, 0))[new],
     )
 
 

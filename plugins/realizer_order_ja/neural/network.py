@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from realizer_order_ja.lexicon import Arrays, Lexicon, code, find, stored
+from realizer_order.kit import Arrays, find, group_sums, hash_text, relu, stored
+from realizer_order_ja.lexicon import Lexicon
 from realizer_order_ja.pairs import ATTRIBUTES
 
 #: The attributes whose words enter as vectors too.
 WORDS = [ATTRIBUTES.index(name) for name in ("word", "first_word", "previous_word")]
-_SALTS = np.array([[code(f"{role} {name}") for name in ATTRIBUTES] for role in ("modifier", "head")], np.uint32)
+_SALTS = np.array([[hash_text(f"{role} {name}") for name in ATTRIBUTES] for role in ("modifier", "head")], np.uint32)
 _LAYERS = ("vectors", "own", "head", "product", "others", "bias", "early", "late", "pair_bias", "alone", "output")
 
 
@@ -44,30 +45,17 @@ def forward(
 ) -> Any:
     """Each member's log-odds for each pair. Swapping a pair changes only their sign."""
     own = embedded.reshape(len(embedded), len(layers["own"]), -1).swapaxes(0, 1)
-    own = _relu(own + vectors.reshape(len(vectors), -1) @ layers["vectors"] / 8)
+    own = relu(own + vectors.reshape(len(vectors), -1) @ layers["vectors"] / 8)
     head = own[:, heads]
     # Divided so that a group of 64 stays in the range that training saw.
-    others = (_group_sums(own, heads) - own - head) / (_group_sums(own[..., :1] * 0 + 1, heads) - 2).clip(min=2)
+    others = (group_sums(own, heads) - own - head) / (group_sums(own[..., :1] * 0 + 1, heads) - 2).clip(min=2)
     joined = own @ layers["own"] + head @ layers["head"] + (own * head) @ layers["product"] + others @ layers["others"]
-    joined = dropout(_relu(joined + layers["bias"]))
+    joined = dropout(relu(joined + layers["bias"]))
     early, late = joined @ layers["early"] + layers["pair_bias"], joined @ layers["late"]
     alone = joined @ layers["alone"]
     a, b = places[:, 0], places[:, 1]
-    contrast = _relu(early[:, a] + late[:, b]) - _relu(early[:, b] + late[:, a])
+    contrast = relu(early[:, a] + late[:, b]) - relu(early[:, b] + late[:, a])
     return (contrast @ layers["output"] + (alone[:, a] - alone[:, b]))[..., 0]
-
-
-def _relu(units: Any) -> Any:
-    return np.maximum(units, 0) if isinstance(units, np.ndarray) else units.relu()
-
-
-def _group_sums(units: Any, heads: Any) -> Any:
-    """For each phrase, the sum over the phrases that share its head, the head among them."""
-    if not isinstance(units, np.ndarray):
-        return units.new_zeros(units.shape).index_add(1, heads, units).index_select(1, heads)
-    sums = np.zeros_like(units)
-    np.add.at(sums.swapaxes(0, 1), heads, units.swapaxes(0, 1))
-    return sums[:, heads]
 
 
 class Network(NamedTuple):

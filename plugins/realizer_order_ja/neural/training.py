@@ -1,13 +1,14 @@
 """Trains the network in PyTorch."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import Floats, Schedule, Tensor, find, optimise, parameter, quantise
 from realizer_order.plugin import require
-from realizer_order_ja.lexicon import Lexicon, find
+from realizer_order_ja.lexicon import Lexicon
 from realizer_order_ja.neural.network import WORDS, Network, forward, inputs
 from realizer_order_ja.pairs import Pairs
 
@@ -29,7 +30,6 @@ class Settings(NamedTuple):
     dropout: float = 0.2
 
 
-@torch.enable_grad()  # type: ignore[untyped-decorator]
 def learn_network(
     pairs: Pairs,
     counts: NDArray[np.float32],
@@ -52,32 +52,30 @@ def learn_network(
     def dropout(units: Any) -> Any:
         return units * torch.from_numpy(survivors(units.shape)) / (1 - settings.dropout)
 
-    members = []
-    # One after the other: members that see the same batches make the same mistakes.
-    for member in range(settings.members):
-        embeddings = _parameter(random, 0.03, len(vocabulary) + 1, settings.width)
-        layers = _layers(random, settings.width, len(WORDS) * lexicon.vectors.shape[1])
-        optimiser = torch.optim.AdamW([embeddings, *layers.values()], weight_decay=settings.decay, fused=True)
-        for step, (phrases, places, shift) in zip(range(steps), _batches(pairs, counts, random), strict=False):
+    def learn_member(member: int) -> dict[str, Floats]:
+        weights = {"embeddings": parameter(random, 0.03, len(vocabulary) + 1, settings.width)}
+        weights |= _layers(random, settings.width, len(WORDS) * lexicon.vectors.shape[1])
+        batches = _batches(pairs, counts, random)
+
+        def loss(step: int) -> Tensor:
+            progress(member * steps + step + 1, settings.members * steps)
+            phrases, places, shift = next(batches)
             bags = torch.from_numpy(rows[phrases] * survivors((len(phrases), rows.shape[1])))
-            embedded = torch.nn.functional.embedding_bag(bags, embeddings, mode="sum", padding_idx=0)
+            embedded = torch.nn.functional.embedding_bag(bags, weights["embeddings"], mode="sum", padding_idx=0)
             vectors = torch.from_numpy(lexicon.vectors[words[phrases]]).float()
             own_heads = torch.from_numpy(heads[phrases] + shift)
-            odds = forward(layers, embedded, vectors, own_heads, torch.from_numpy(places), dropout)
-            optimiser.zero_grad()
-            torch.nn.functional.softplus(-odds).mean().backward()
-            optimiser.param_groups[0]["lr"] = settings.rate * min(10 * (step + 1) / steps, (1 - step / steps) / 0.9)
-            optimiser.step()
-            progress(member * steps + step + 1, settings.members * steps)
-        members.append((embeddings.detach().numpy()[1:] * (1 - settings.dropout), layers))
-    return _exported(vocabulary, members)
+            odds = forward(weights, embedded, vectors, own_heads, torch.from_numpy(places), dropout)
+            return torch.nn.functional.softplus(-odds).mean()
 
+        return optimise(weights, loss, Schedule(steps, settings.rate, steps // 10, settings.decay, (0.9, 0.999)))
 
-def _exported(vocabulary: NDArray[np.uint32], members: Sequence[tuple[NDArray[Any], dict[str, Any]]]) -> Network:
-    table = np.pad(np.hstack([embeddings for embeddings, _ in members]), ((1, 0), (0, 0)))
-    step = np.float16(max(np.abs(table).max() / 63, 1e-4)).astype(np.float32)
-    stacked = {name: torch.cat([layers[name] for _, layers in members]).detach().numpy() for name in members[0][1]}
-    return Network(vocabulary, np.round(table / step).astype(np.int8), stacked | {"step": np.array([step])})
+    # One after the other: members that see the same batches make the same mistakes.
+    members = [learn_member(member) for member in range(settings.members)]
+    table = np.hstack([member.pop("embeddings") for member in members]) * np.float32(1 - settings.dropout)
+    table[0] = 0
+    embeddings, step = quantise("embeddings", table, axis=None, levels=63).values()
+    layers = {name: np.concatenate([member[name] for member in members]) for name in members[0]}
+    return Network(vocabulary, embeddings, layers | {"step": step[0].astype(np.float32)})
 
 
 def _layers(random: np.random.Generator, narrow: int, vector_size: int) -> dict[str, Any]:
@@ -91,11 +89,7 @@ def _layers(random: np.random.Generator, narrow: int, vector_size: int) -> dict[
         "alone": (wide, 1),
         "output": (narrow, 1),
     }
-    return {name: _parameter(random, 0.05, 1, *shape) for name, shape in shapes.items()}
-
-
-def _parameter(random: np.random.Generator, spread: float, *shape: int) -> Any:
-    return torch.tensor(random.normal(0, spread, shape), dtype=torch.float32, requires_grad=True)
+    return {name: parameter(random, 0.05, 1, *shape) for name, shape in shapes.items()}
 
 
 def _batches(

@@ -1,4 +1,4 @@
-"""Exact search, by dynamic programming over the subsets that can open an order."""
+"""Exact search, by dynamic programming over the sets of items already placed, held as bit masks."""
 
 import heapq
 import math
@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 
 from realizer_order.ordering.search.problem import Order, Problem, log_sum_exp
 
-#: For each subset that can open an order, smaller ones first: the items that may come next, and what each adds.
+#: For each such set, smaller ones first: the items that may come next, and what each adds.
 _Steps = dict[int, list[tuple[int, float]]]
 
 
 def top(problem: Problem, k: int) -> list[Order]:
-    """The merit of each opening's best ending is known, so whole orders leave the queue best first."""
+    """The k best orders, by A* search. Its estimate for the rest of an order is exact, so the best come out first."""
     steps = _steps(problem, problem.gain)
-    ending = _endings(steps, problem.size, lambda merits: max(merits, default=-math.inf))
-    queue: list[tuple[float, Order, int]] = [(-ending[0], (), 0)]
+    rest = _completions(steps, problem.size, lambda merits: max(merits, default=-math.inf))
+    queue: list[tuple[float, Order, int]] = [(-rest[0], (), 0)]
     orders: list[Order] = []
     while queue and len(orders) < k and queue[0][0] < math.inf:
         cost, order, placed = heapq.heappop(queue)
@@ -22,22 +22,22 @@ def top(problem: Problem, k: int) -> list[Order]:
             orders.append(order)
         for item, gain in steps[placed]:
             grown = placed | 1 << item
-            heapq.heappush(queue, (cost + ending[placed] - gain - ending[grown], (*order, item), grown))
+            heapq.heappush(queue, (cost + rest[placed] - gain - rest[grown], (*order, item), grown))
     return orders
 
 
 def log_total(problem: Problem) -> float:
     """The log of the sum of all allowed orders' products."""
-    return _endings(_steps(problem, problem.half_odds), problem.size, log_sum_exp)[0]
+    return _completions(_steps(problem, problem.half_odds), problem.size, log_sum_exp)[0]
 
 
-def _endings(steps: _Steps, size: int, combine: Callable[[list[float]], float]) -> dict[int, float]:
-    """For each opening, the combined weight of the ways to end it."""
-    ending: dict[int, float] = {}
+def _completions(steps: _Steps, size: int, combine: Callable[[list[float]], float]) -> dict[int, float]:
+    """For each set of items already placed, the combined weight of all the ways to order the rest."""
+    rest: dict[int, float] = {}
     for placed, options in reversed(steps.items()):
-        weights = [weight + ending[placed | 1 << item] for item, weight in options]
-        ending[placed] = 0 if placed.bit_count() == size else combine(weights)
-    return ending
+        weights = [weight + rest[placed | 1 << item] for item, weight in options]
+        rest[placed] = 0 if placed.bit_count() == size else combine(weights)
+    return rest
 
 
 def _steps(problem: Problem, weights: Sequence[Sequence[float]]) -> _Steps:

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from realizer_order.contracts.results import Edit
-from realizer_order.text.editor import AlignedEdit, Editor
+from realizer_order.text.editor import AlignedEdit, EditOptions, Editor
 from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.protection import Protection
 
@@ -30,13 +30,13 @@ class _Prose:
     protected: list[tuple[int, int]]
 
 
-def edits(editor: Editor, layout: Layout, *, min_confidence: float | None = None, quotes: bool = False) -> list[Edit]:
+def edits(editor: Editor, layout: Layout, options: EditOptions, protected: list[tuple[int, int]]) -> list[Edit]:
     """Edits of the source. One may span inline markup, which then stays around the same words."""
     prose = _read(layout)
-    quoted = Protection(() if quotes else layout.quotations)
-    rewrites = editor.find(prose.text, min_confidence=min_confidence, quotes=quotes, protected=prose.protected)
+    guarded = Protection(protected if options.quotes else protected + layout.quotations)
+    rewrites = editor.find(prose.text, options, protected=prose.protected)
     carried = (_carry(rewrite, prose.stretches, layout.source) for rewrite in rewrites)
-    return [edit for edit in carried if edit and not quoted.touches(edit.start, edit.end)]
+    return [edit for edit in carried if edit and not guarded.touches(edit.start, edit.end)]
 
 
 def _read(layout: Layout) -> _Prose:

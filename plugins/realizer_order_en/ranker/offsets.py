@@ -13,13 +13,13 @@ from realizer_order_en.ranker.vocabulary import fold
 
 
 @dataclass(frozen=True)
-class Habits:
+class DomainOffsets:
     """`weights` is keyed by a unit, or by two in alphabetical order with a tab between. Positive means earlier."""
 
     weights: Mapping[str, float]
 
     @classmethod
-    def of(cls, model: Model) -> "Habits":
+    def of(cls, model: Model) -> "DomainOffsets":
         if "habits" not in model.arrays:
             return cls({})
         shifts = model.arrays["habit_weights"].astype(float).clip(-50, 50).tolist()
