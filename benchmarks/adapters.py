@@ -1,8 +1,9 @@
-"""What each adapter adds to its host's time, and the host's complete agreement with and without it.
+"""What each adapter adds to its host's time, and the host's complete agreement with and
+without it.
 
-Every phrase is distinct, and is realized alone and as the object of a short clause.
-The host runs with and without the adapter on each block of phrases in turn, so that both meet the same load.
-Times are CPU times.
+Every phrase is distinct, and is realized alone and as the object of a short clause. The
+host runs with and without the adapter on each block of phrases in turn, so that both
+meet the same load. Times are CPU times.
 """
 
 import argparse
@@ -26,11 +27,19 @@ def run(host: Pyrealb | SimpleNLG, rows: list[Row], in_clause: bool) -> Counter[
     built = process_time()
     texts = [host.realize(phrase) for phrase in phrases]
     end = process_time()
-    right = sum(phrase_text(row.attested, row.head) in text for text, row in zip(texts, rows, strict=True))
+    right = sum(
+        phrase_text(row.attested, row.head) in text
+        for text, row in zip(texts, rows, strict=True)
+    )
     return Counter(whole=end - start, realize=end - built, right=right)
 
 
-def compare(kind: type[Pyrealb | SimpleNLG], rows: list[Row], backend: str | None, in_clause: bool) -> list[str]:
+def compare(
+    kind: type[Pyrealb | SimpleNLG],
+    rows: list[Row],
+    backend: str | None,
+    in_clause: bool,
+) -> list[str]:
     host, orderer = kind(), Orderer(backend=backend)
     orderer.order(["wooden", "old"], "table")
     without, with_it = Counter[str](), Counter[str]()
@@ -47,13 +56,27 @@ def compare(kind: type[Pyrealb | SimpleNLG], rows: list[Row], backend: str | Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the folder that holds en/descriptions.jsonl and en/attributes.jsonl")
+    parser.add_argument(
+        "bench",
+        type=Path,
+        help="the folder that holds en/descriptions.jsonl and en/attributes.jsonl",
+    )
     parser.add_argument("--rows", type=int, help="use only the first rows of each set")
     parser.add_argument("--backend")
     args = parser.parse_args()
     sets = {name: read_rows(args.bench / f"{name}.jsonl", args.rows) for name in SETS}
-    header = ["Host", "Set", "Agreement, %", "with the adapter", "Build and realize, µs", "with the adapter"]
-    for title, in_clause in (("A noun phrase alone", False), ("A clause with one noun phrase", True)):
+    header = [
+        "Host",
+        "Set",
+        "Agreement, %",
+        "with the adapter",
+        "Build and realize, µs",
+        "with the adapter",
+    ]
+    for title, in_clause in (
+        ("A noun phrase alone", False),
+        ("A clause with one noun phrase", True),
+    ):
         table = [
             [kind.name, f"`{name}`", *compare(kind, rows, args.backend, in_clause)]
             for kind in (Pyrealb, SimpleNLG)

@@ -1,7 +1,9 @@
-"""Accuracy, time a phrase, start-up time and memory of the input order, SimpleNLG, GPT-2 and each shipped backend.
+"""Accuracy, time a phrase, start-up time and memory of the input order, SimpleNLG,
+GPT-2 and each shipped backend.
 
-Every pass runs in a fresh process, on distinct phrases. SimpleNLG's time, and pyrealb's, is that of building and
-realizing a noun phrase. Peak memory is read from /proc, so this runs on Linux.
+Every pass runs in a fresh process, on distinct phrases. SimpleNLG's time, and
+pyrealb's, is that of building and realizing a noun phrase. Peak memory is read from
+/proc, so this runs on Linux.
 """
 
 import argparse
@@ -24,7 +26,10 @@ from realizer_order import Orderer
 from realizer_order.ordering.registry import Registry
 
 HOSTS = {host.name: host for host in (SimpleNLG, Pyrealb)}
-FIRST_PHRASE = {"en": (["wooden", "old"], "table"), "ja": (["テニスを", "太郎は"], "した")}
+FIRST_PHRASE = {
+    "en": (["wooden", "old"], "table"),
+    "ja": (["テニスを", "太郎は"], "した"),
+}
 STARTS = 5
 REPORT = """
 import json, re, sys
@@ -58,11 +63,18 @@ class Result:
     start: Start
 
     def agreement(self, rows: list[Row]) -> float:
-        right = {identity(row): is_right for row, is_right in zip(self.rows, self.right, strict=True)}
+        right = {
+            identity(row): is_right
+            for row, is_right in zip(self.rows, self.right, strict=True)
+        }
         return 100 * fmean(right[identity(row)] for row in rows)
 
     def mean_seconds(self, size: int | None = None) -> float | None:
-        chosen = [s for row, s in zip(self.rows, self.seconds, strict=True) if size in (None, len(row.given))]
+        chosen = [
+            s
+            for row, s in zip(self.rows, self.seconds, strict=True)
+            if size in (None, len(row.given))
+        ]
         return fmean(chosen) if chosen else None
 
 
@@ -119,7 +131,9 @@ def start_up(program: str, repeats: int) -> Start:
     runs = []
     for _ in range(repeats):
         start = perf_counter()
-        output = subprocess.check_output([sys.executable, "-c", program + REPORT], cwd=Path(__file__).parent)
+        output = subprocess.check_output(
+            [sys.executable, "-c", program + REPORT], cwd=Path(__file__).parent
+        )
         runs.append(Start(perf_counter() - start, *json.loads(output.splitlines()[-1])))
     return min(runs)
 
@@ -134,15 +148,27 @@ def measure(system: System, sets: dict[str, list[Row]]) -> Result:
     rows = list({identity(row): row for rows in sets.values() for row in rows}.values())
     right, seconds = in_fresh_process(one_by_one, system, rows)
     many = in_fresh_process(batched, system, rows) if system.backend else None
-    return Result(rows, right, seconds, many, start_up(first_answer(system), 1 if system.backend == "lm" else STARTS))
+    return Result(
+        rows,
+        right,
+        seconds,
+        many,
+        start_up(first_answer(system), 1 if system.backend == "lm" else STARTS),
+    )
 
 
-def print_accuracy(title: str, results: dict[System, Result], sets: dict[str, list[Row]]) -> None:
+def print_accuracy(
+    title: str, results: dict[System, Result], sets: dict[str, list[Row]]
+) -> None:
     table = [
         [system.name, *(f"{result.agreement(rows):.1f}" for rows in sets.values())]
         for system, result in results.items()
     ]
-    print_table(title, ["", *(f"`{name}` ({len(rows):,})" for name, rows in sets.items())], table)
+    print_table(
+        title,
+        ["", *(f"`{name}` ({len(rows):,})" for name, rows in sets.items())],
+        table,
+    )
 
 
 def print_costs(results: dict[System, Result], yardstick: Result, numpy: Start) -> None:
@@ -156,18 +182,46 @@ def print_costs(results: dict[System, Result], yardstick: Result, numpy: Start) 
     for system, result in results.items():
         name, start = f"{system.name} ({system.lang})", result.start
         each, three = result.mean_seconds(), result.mean_seconds(3)
-        ratios = ratio(each, yardstick.mean_seconds()), ratio(three, yardstick.mean_seconds(3))
-        times.append([name, micro(each), ratios[0], micro(three), ratios[1], micro(result.batched)])
+        ratios = (
+            ratio(each, yardstick.mean_seconds()),
+            ratio(three, yardstick.mean_seconds(3)),
+        )
+        times.append(
+            [
+                name,
+                micro(each),
+                ratios[0],
+                micro(three),
+                ratios[1],
+                micro(result.batched),
+            ]
+        )
         starts.append([name, *start_cells(start, numpy)])
     print_table(
-        "Time a phrase, µs", ["", "`order`", "× pyrealb", "Groups of three", "× pyrealb", "`order_many`"], times
+        "Time a phrase, µs",
+        ["", "`order`", "× pyrealb", "Groups of three", "× pyrealb", "`order_many`"],
+        times,
     )
-    header = ["", "Seconds", "× `import numpy`", "Peak memory, MB", "Of spaCy, torch and SciPy, imports"]
-    print_table("From start to first answer", header, [["`import numpy`", *start_cells(numpy, numpy)], *starts])
+    header = [
+        "",
+        "Seconds",
+        "× `import numpy`",
+        "Peak memory, MB",
+        "Of spaCy, torch and SciPy, imports",
+    ]
+    print_table(
+        "From start to first answer",
+        header,
+        [["`import numpy`", *start_cells(numpy, numpy)], *starts],
+    )
 
 
 def start_cells(start: Start, numpy: Start) -> list[str]:
-    figures = f"{start.seconds:.2f}", f"{start.seconds / numpy.seconds:.1f}", f"{start.peak_bytes / 1e6:,.0f}"
+    figures = (
+        f"{start.seconds:.2f}",
+        f"{start.seconds / numpy.seconds:.1f}",
+        f"{start.peak_bytes / 1e6:,.0f}",
+    )
     return [*figures, ", ".join(start.imported) or "none"]
 
 
@@ -178,11 +232,24 @@ def draw(path: Path, results: dict[System, Result], sets: dict[str, list[Row]]) 
     figure = Figure(figsize=(6.4, 3.8), layout="constrained")
     axes = figure.subplots()
     for system, result in results.items():
-        point = 1e6 * fmean(result.seconds), fmean(result.agreement(rows) for rows in sets.values())
-        axes.scatter(*point, s=60, color="#1f6fb2" if system.backend not in (None, "lm") else "#777777", zorder=2)
-        axes.annotate(system.name, point, xytext=(0, 8), textcoords="offset points", ha="center")
+        point = (
+            1e6 * fmean(result.seconds),
+            fmean(result.agreement(rows) for rows in sets.values()),
+        )
+        axes.scatter(
+            *point,
+            s=60,
+            color="#1f6fb2" if system.backend not in (None, "lm") else "#777777",
+            zorder=2,
+        )
+        axes.annotate(
+            system.name, point, xytext=(0, 8), textcoords="offset points", ha="center"
+        )
     axes.set(xscale="log", xlabel="Time a phrase, µs", ylabel="Complete agreement, %")
-    axes.set_title(f"English: mean of {len(sets)} sets, {sum(map(len, sets.values())):,} phrases", fontsize="medium")
+    axes.set_title(
+        f"English: mean of {len(sets)} sets, {sum(map(len, sets.values())):,} phrases",
+        fontsize="medium",
+    )
     axes.margins(0.12)
     axes.grid(color="#e6e6e6")
     axes.spines[["top", "right"]].set_visible(False)
@@ -192,30 +259,59 @@ def draw(path: Path, results: dict[System, Result], sets: dict[str, list[Row]]) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the folder that holds en/*.jsonl and ja/*.jsonl")
+    parser.add_argument(
+        "bench", type=Path, help="the folder that holds en/*.jsonl and ja/*.jsonl"
+    )
     parser.add_argument("--rows", type=int, help="use only the first rows of each set")
-    parser.add_argument("--sample", type=int, default=50, help="rows of each English set for GPT-2; 0 leaves it out")
-    parser.add_argument("--chart", type=Path, default=Path(__file__).parents[1] / "docs/accuracy-time.svg")
+    parser.add_argument(
+        "--sample",
+        type=int,
+        default=50,
+        help="rows of each English set for GPT-2; 0 leaves it out",
+    )
+    parser.add_argument(
+        "--chart",
+        type=Path,
+        default=Path(__file__).parents[1] / "docs/accuracy-time.svg",
+    )
     args = parser.parse_args()
     results: dict[System, Result] = {}
     for lang in FIRST_PHRASE:
-        paths = [path for path in sorted(args.bench.glob(f"{lang}/*.jsonl")) if ".text" not in path.suffixes]
+        paths = [
+            path
+            for path in sorted(args.bench.glob(f"{lang}/*.jsonl"))
+            if ".text" not in path.suffixes
+        ]
         if not paths:
             parser.error(f"{args.bench / lang} holds no .jsonl file of order rows")
         sets = {f"{lang}/{path.stem}": read_rows(path, args.rows) for path in paths}
-        systems = [System("Input order", lang), *([System(SimpleNLG.name, lang)] if lang == "en" else [])]
+        systems = [
+            System("Input order", lang),
+            *([System(SimpleNLG.name, lang)] if lang == "en" else []),
+        ]
         catalogue = Registry()
         backends = catalogue.backends(catalogue.language(lang)).values()
-        systems += [System(backend.name, lang, backend.name) for backend in backends if lang in backend.langs]
+        systems += [
+            System(backend.name, lang, backend.name)
+            for backend in backends
+            if lang in backend.langs
+        ]
         measured = {system: measure(system, sets) for system in systems}
         print_accuracy("Complete agreement, %", measured, sets)
         if lang == "en":
-            yardstick = results[System(Pyrealb.name, lang)] = measure(System(Pyrealb.name, lang), sets)
+            yardstick = results[System(Pyrealb.name, lang)] = measure(
+                System(Pyrealb.name, lang), sets
+            )
             if args.sample:
-                sets = {name: random.Random(0).sample(rows, min(args.sample, len(rows))) for name, rows in sets.items()}
+                sets = {
+                    name: random.Random(0).sample(rows, min(args.sample, len(rows)))
+                    for name, rows in sets.items()
+                }
                 gpt2 = System("GPT-2", lang, "lm")
                 measured[gpt2] = measure(gpt2, sets)
-                print_accuracy("Complete agreement on GPT-2's sample, %", measured, sets)
+                print_accuracy(
+                    "Complete agreement on GPT-2's sample, %", measured, sets
+                )
             draw(args.chart, measured, sets)
         results |= measured
     print_costs(results, yardstick, start_up("import numpy", STARTS))

@@ -1,4 +1,5 @@
-"""Edits made to English text that people wrote, and the calibration of the default backend on its phrases.
+"""Edits made to English text that people wrote, and the calibration of the default
+backend on its phrases.
 
 usage: en_harm.py FOLDER [--show]    FOLDER holds the held-back text that recipes/en_split.py wrote
 """
@@ -21,8 +22,14 @@ def main() -> None:
         found = orderer.edits(text)
         words, edits = words + len(text.split()), edits + len(found)
         for edit in found if args.show else ():
-            left, right = text[max(edit.start - 40, 0) : edit.start], text[edit.end : edit.end + 25]
-            print(f"{edit.confidence:.3f}", " ".join(f"{left}[{edit.before} -> {edit.after}]{right}".split()))
+            left, right = (
+                text[max(edit.start - 40, 0) : edit.start],
+                text[edit.end : edit.end + 25],
+            )
+            print(
+                f"{edit.confidence:.3f}",
+                " ".join(f"{left}[{edit.before} -> {edit.after}]{right}".split()),
+            )
     print(f"{edits} edits in {words:,} words: {10_000 * edits / words:.2f} in 10,000")
     if not args.show:
         print(evaluate(args.folder))

@@ -1,4 +1,7 @@
-"""The exact transitive closure over the three semirings of the 1999 paper. It is too slow for run time."""
+"""The exact transitive closure over the three semirings of the 1999 paper.
+
+It is too slow for run time.
+"""
 
 from enum import Enum
 
@@ -30,21 +33,33 @@ def exact_direction(
     estimate: Estimate = Estimate.TEST,
     threshold: float = direct.THRESHOLD,
 ) -> Integers:
-    """1 where the closure puts `a[k]` before `b[k]`, -1 where after, and 0 where neither way is the stronger."""
+    """1 where the closure puts `a[k]` before `b[k]`, -1 where after, and 0 where
+    neither way is the stronger."""
     sources, targets = np.concatenate([a, b]), np.concatenate([b, a])
     if semiring is Semiring.OR_AND:
-        merit = _reaches(direct.accepted(counts, threshold) > 0, sources, targets).astype(np.float64)
+        merit = _reaches(
+            direct.accepted(counts, threshold) > 0, sources, targets
+        ).astype(np.float64)
     else:
         arcs = counts.tocoo()
-        probability = arc_probability(arcs.data, arcs.data + direct.look_up(counts, *arcs.coords[::-1]), estimate)
+        probability = arc_probability(
+            arcs.data, arcs.data + direct.look_up(counts, *arcs.coords[::-1]), estimate
+        )
         graph = csr_array((probability, arcs.coords), shape=counts.shape)
         graph.eliminate_zeros()
-        merit = (_widest if semiring is Semiring.MAX_MIN else _likeliest)(graph, sources, targets)
+        merit = (_widest if semiring is Semiring.MAX_MIN else _likeliest)(
+            graph, sources, targets
+        )
     there, back = np.split(merit, 2)
-    return np.asarray(np.sign(there - back) * ~np.isclose(there, back, rtol=_TOLERANCE, atol=0), np.int64)
+    return np.asarray(
+        np.sign(there - back) * ~np.isclose(there, back, rtol=_TOLERANCE, atol=0),
+        np.int64,
+    )
 
 
-def _reaches(graph: csr_array, sources: Integers, targets: Integers) -> NDArray[np.bool_]:
+def _reaches(
+    graph: csr_array, sources: Integers, targets: Integers
+) -> NDArray[np.bool_]:
     graph = graph.astype(np.float64)  # which SciPy would otherwise do for each source
     reached = np.zeros(len(sources), np.bool_)
     for source in np.unique(sources):
@@ -54,7 +69,8 @@ def _reaches(graph: csr_array, sources: Integers, targets: Integers) -> NDArray[
 
 
 def _widest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
-    """The highest level at which the arcs that reach it still lead from source to target, by bisection."""
+    """The highest level at which the arcs that reach it still lead from source to
+    target, by bisection."""
     widths = np.zeros(len(sources))
     todo = [(np.sort(graph.data), np.arange(len(sources)))]
     while todo:
@@ -63,13 +79,18 @@ def _widest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
             level = levels[len(levels) // 2]
             reached = _reaches(graph >= level, sources[asked], targets[asked])
             widths[asked[reached]] = level
-            todo += (levels[levels > level], asked[reached]), (levels[levels < level], asked[~reached])
+            todo += (
+                (levels[levels > level], asked[reached]),
+                (levels[levels < level], asked[~reached]),
+            )
     return widths
 
 
 def _likeliest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
     """The product along the shortest path under -log."""
-    weights = csr_array((np.abs(np.log(graph.data)), graph.indices, graph.indptr), shape=graph.shape)
+    weights = csr_array(
+        (np.abs(np.log(graph.data)), graph.indices, graph.indptr), shape=graph.shape
+    )
     distinct, rows = np.unique(sources, return_inverse=True)
     lengths = np.zeros(len(sources))
     for start in range(0, len(distinct), _SOURCES_AT_A_TIME):

@@ -1,8 +1,10 @@
-"""Extraction: one core against two, a tenth of the words against all of them, and peak memory.
+"""Extraction: one core against two, a tenth of the words against all of them, and peak
+memory.
 
 usage: python benchmarks/extraction.py CORPUS [--words 20000000]
 
-CORPUS is a folder of English text, plain or compressed. Both samples are drawn evenly from all of its files.
+CORPUS is a folder of English text, plain or compressed. Both samples are drawn evenly
+from all of its files.
 """
 
 import argparse
@@ -22,7 +24,8 @@ from realizer_order.corpus.sources import find_sources, read_lines
 
 
 class Run(NamedTuple):
-    """`megabytes` adds up the peaks of all processes, which need not come at the same time."""
+    """`megabytes` adds up the peaks of all processes, which need not come at the same
+    time."""
 
     wall: float
     cpu: float
@@ -56,10 +59,21 @@ def measure(text: Path, jobs: int) -> Run:
     start = time.perf_counter()
     realizer_order.train(text, counts=counts, jobs=jobs)
     wall = time.perf_counter() - start
-    own, workers = resource.getrusage(resource.RUSAGE_SELF), resource.getrusage(resource.RUSAGE_CHILDREN)
+    own, workers = (
+        resource.getrusage(resource.RUSAGE_SELF),
+        resource.getrusage(resource.RUSAGE_CHILDREN),
+    )
     own_cpu = own.ru_utime + own.ru_stime
-    peak = (own.ru_maxrss + jobs * workers.ru_maxrss) / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(wall, own_cpu + workers.ru_utime + workers.ru_stime, own_cpu, peak, len(read_counts(counts, "en")))
+    peak = (own.ru_maxrss + jobs * workers.ru_maxrss) / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+    return Run(
+        wall,
+        own_cpu + workers.ru_utime + workers.ru_stime,
+        own_cpu,
+        peak,
+        len(read_counts(counts, "en")),
+    )
 
 
 def in_new_process(text: Path, words: int, jobs: int) -> Run:
@@ -74,7 +88,9 @@ def in_new_process(text: Path, words: int, jobs: int) -> Run:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--words", type=int, default=20_000_000)
     arguments = parser.parse_args()
@@ -85,8 +101,12 @@ def main() -> None:
         one, two = (in_new_process(small, words // 10, jobs) for jobs in (1, 2))
         whole = in_new_process(large, words, 2)
     print(f"two cores against one: {one.wall / two.wall:.2f} times as fast")
-    print(f"ten times the words: {whole.wall / two.wall:.1f} times the time, {whole.cpu / two.cpu:.1f} times the CPU")
-    print(f"reading, merging and writing, which workers do not share: {whole.own_cpu / whole.cpu:.0%} of the CPU time")
+    print(
+        f"ten times the words: {whole.wall / two.wall:.1f} times the time, {whole.cpu / two.cpu:.1f} times the CPU"
+    )
+    print(
+        f"reading, merging and writing, which workers do not share: {whole.own_cpu / whole.cpu:.0%} of the CPU time"
+    )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
-"""What the component adds to a spaCy pipeline, and how `reorder` grows with the length of a text.
+"""What the component adds to a spaCy pipeline, and how `reorder` grows with the length
+of a text.
 
-The pipeline and the component take turns on each block of texts, so that both meet the same load. Each setting gets
-texts of its own, so that none finds a cache filled by another. Times are CPU times.
+The pipeline and the component take turns on each block of texts, so that both meet the
+same load. Each setting gets texts of its own, so that none finds a cache filled by
+another. Times are CPU times.
 """
 
 import argparse
@@ -20,20 +22,34 @@ from hosts import print_table
 from realizer_order import Orderer
 
 FILES = {
-    "en": ["en/news_wikinews.txt.xz", "en/fiction_litbank.txt.xz", "en/captions_iiw.txt.xz", "en/medquad.txt.xz"],
+    "en": [
+        "en/news_wikinews.txt.xz",
+        "en/fiction_litbank.txt.xz",
+        "en/captions_iiw.txt.xz",
+        "en/medquad.txt.xz",
+    ],
     "ja": ["ja/raw/wikinews.txt.xz", "ja/raw/wikipedia.txt.xz", "ja/raw/chat.txt.xz"],
 }
 #: Each pipeline's language, and how many characters a setting is timed on.
 PIPELINES = {"en_core_web_sm": ("en", 200_000), "ja_ginza": ("ja", 20_000)}
-SETTINGS = {"verify off": {"verify": False}, "default": {}, "rewrite": {"rewrite": True}}
+SETTINGS = {
+    "verify off": {"verify": False},
+    "default": {},
+    "rewrite": {"rewrite": True},
+}
 BLOCK = 64
 
 
 def lines(corpora: Path, lang: str) -> Iterator[str]:
     """From each file in turn."""
     with ExitStack() as stack:
-        files = [stack.enter_context(lzma.open(corpora / name, "rt", encoding="utf-8")) for name in FILES[lang]]
-        yield from filter(None, map(str.strip, chain.from_iterable(zip_longest(*files, fillvalue=""))))
+        files = [
+            stack.enter_context(lzma.open(corpora / name, "rt", encoding="utf-8"))
+            for name in FILES[lang]
+        ]
+        yield from filter(
+            None, map(str.strip, chain.from_iterable(zip_longest(*files, fillvalue="")))
+        )
 
 
 def take(texts: Iterator[str], characters: float) -> list[str]:
@@ -45,7 +61,9 @@ def take(texts: Iterator[str], characters: float) -> list[str]:
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
 
 
 def reorder_once(corpora: Path, megabytes: float) -> tuple[float, float]:
@@ -62,7 +80,14 @@ def reorder_once(corpora: Path, megabytes: float) -> tuple[float, float]:
 def growth(corpora: Path, megabytes: float) -> list[str]:
     with ProcessPoolExecutor(1) as fresh:
         seconds, memory = fresh.submit(reorder_once, corpora, megabytes).result()
-    return [f"{megabytes:g} MB", *(f"{value / per:.2f}" for value in (seconds, memory) for per in (1, megabytes))]
+    return [
+        f"{megabytes:g} MB",
+        *(
+            f"{value / per:.2f}"
+            for value in (seconds, memory)
+            for per in (1, megabytes)
+        ),
+    ]
 
 
 def overhead(corpora: Path, pipeline: str, size: float) -> Iterator[list[str]]:
@@ -82,19 +107,42 @@ def overhead(corpora: Path, pipeline: str, size: float) -> Iterator[list[str]]:
             parsed = process_time()
             edits += sum(len(component(doc)._.modifier_edits) for doc in docs)
             own, added = own + parsed - start, added + process_time() - parsed
-        yield [pipeline, setting, str(len(texts)), str(edits), f"{own:.1f}", f"{added / own:.1%}"]
+        yield [
+            pipeline,
+            setting,
+            str(len(texts)),
+            str(edits),
+            f"{own:.1f}",
+            f"{added / own:.1%}",
+        ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds en/ and ja/")
-    parser.add_argument("--size", type=float, default=1.0, help="a share of the full size, such as 0.1")
+    parser.add_argument(
+        "--size", type=float, default=1.0, help="a share of the full size, such as 0.1"
+    )
     arguments = parser.parse_args()
     # First, because a child process inherits its parent's peak memory.
-    rows = [growth(arguments.corpora, megabytes * arguments.size) for megabytes in (1, 10)]
-    print_table("reorder on English", ["Text", "Seconds", "a MB", "Added memory, MB", "a MB"], rows)
-    rows = [row for pipeline in PIPELINES for row in overhead(arguments.corpora, pipeline, arguments.size)]
-    print_table("The component", ["Pipeline", "Setting", "Texts", "Edits", "Pipeline's seconds", "Time added"], rows)
+    rows = [
+        growth(arguments.corpora, megabytes * arguments.size) for megabytes in (1, 10)
+    ]
+    print_table(
+        "reorder on English",
+        ["Text", "Seconds", "a MB", "Added memory, MB", "a MB"],
+        rows,
+    )
+    rows = [
+        row
+        for pipeline in PIPELINES
+        for row in overhead(arguments.corpora, pipeline, arguments.size)
+    ]
+    print_table(
+        "The component",
+        ["Pipeline", "Setting", "Texts", "Edits", "Pipeline's seconds", "Time added"],
+        rows,
+    )
 
 
 if __name__ == "__main__":

@@ -5,10 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from realizer_order import Orderer
-from realizer_order.plugin import Backend, Group, Language, PairScores, Passage, Request, hookimpl
+from realizer_order.plugin import (
+    Backend,
+    Group,
+    Language,
+    PairScores,
+    Passage,
+    Request,
+    hookimpl,
+)
 
 # Size, age, colour, origin, material.
-RANKS = {"groß": 0, "klein": 0, "alt": 1, "neu": 1, "rot": 2, "grün": 2, "französisch": 3, "hölzern": 4}
+RANKS = {
+    "groß": 0,
+    "klein": 0,
+    "alt": 1,
+    "neu": 1,
+    "rot": 2,
+    "grün": 2,
+    "französisch": 3,
+    "hölzern": 4,
+}
 ADJECTIVE = re.compile(rf"\b({'|'.join(RANKS)})e[mnrs]?\b")
 NOUN_PHRASE = re.compile(rf"(?:{ADJECTIVE.pattern} ){{2,8}}(?P<head>[A-ZÄÖÜ]\w+)")
 
@@ -28,7 +45,10 @@ class German(Language):
 
 class Classes:
     def score(self, requests: Sequence[Request]) -> list[PairScores]:
-        return [PairScores([before(a, b) for a, b in combinations(request.modifiers, 2)]) for request in requests]
+        return [
+            PairScores([before(a, b) for a, b in combinations(request.modifiers, 2)])
+            for request in requests
+        ]
 
 
 def before(a: str, b: str) -> float:
@@ -45,7 +65,14 @@ def order_languages() -> list[Language]:
 
 @hookimpl
 def order_backends() -> list[Backend]:
-    return [Backend(name="de-classes", langs=("de",), summary="five classes", load=lambda lang, model: Classes())]
+    return [
+        Backend(
+            name="de-classes",
+            langs=("de",),
+            summary="five classes",
+            load=lambda lang, model: Classes(),
+        )
+    ]
 
 
 if __name__ == "__main__":
@@ -54,4 +81,8 @@ if __name__ == "__main__":
     # Installed with an entry point, the module would be found without `plugins`.
     orderer = Orderer("de", plugins=[sys.modules[__name__]])
     print(orderer.realize(["hölzerner", "alter"], "Tisch", determiner="ein"))
-    print(orderer.reorder("Sie kaufte einen roten großen Ball, keinen „roten großen Ball“."))
+    print(
+        orderer.reorder(
+            "Sie kaufte einen roten großen Ball, keinen „roten großen Ball“."
+        )
+    )

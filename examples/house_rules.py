@@ -1,4 +1,5 @@
-"""House rules: our brand comes first, size goes before colour, and a slogan stays as it is."""
+"""House rules: our brand comes first, size goes before colour, and a slogan stays as it
+is."""
 
 from pathlib import Path
 

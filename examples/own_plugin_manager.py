@@ -9,12 +9,19 @@ hookspec = pluggy.HookspecMarker("storyteller")
 
 class Hooks:
     @hookspec(firstresult=True)
-    def order_modifiers(self, modifiers: tuple[str, ...], head: str) -> list[int] | None:
-        """The indices of the modifiers in the order to say them, or None for no opinion."""
+    def order_modifiers(
+        self, modifiers: tuple[str, ...], head: str
+    ) -> list[int] | None:
+        """The indices of the modifiers in the order to say them, or None for no
+        opinion."""
 
 
-def describe(manager: pluggy.PluginManager, modifiers: tuple[str, ...], head: str) -> str:
-    indices = manager.hook.order_modifiers(modifiers=modifiers, head=head) or range(len(modifiers))
+def describe(
+    manager: pluggy.PluginManager, modifiers: tuple[str, ...], head: str
+) -> str:
+    indices = manager.hook.order_modifiers(modifiers=modifiers, head=head) or range(
+        len(modifiers)
+    )
     return " ".join([*(modifiers[index] for index in indices), head])
 
 

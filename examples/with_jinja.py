@@ -7,6 +7,13 @@ PAGE = """\
 <p>Tags: {{ item.tags | order(item.name) | join(", ") }}</p>
 {% filter reorder %}<p title="red big box">It comes in a red big box.</p>{% endfilter %}"""
 
-environment = Environment(extensions=["realizer_order.jinja.OrderExtension"], autoescape=True)
-item = {"name": "table", "material": "wooden", "age": "old", "tags": ["French", "", "large"]}
+environment = Environment(
+    extensions=["realizer_order.jinja.OrderExtension"], autoescape=True
+)
+item = {
+    "name": "table",
+    "material": "wooden",
+    "age": "old",
+    "tags": ["French", "", "large"],
+}
 print(environment.from_string(PAGE).render(item=item))

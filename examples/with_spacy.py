@@ -6,4 +6,7 @@ nlp = spacy.blank("en")
 nlp.add_pipe("modifier_order")
 
 for doc in nlp.pipe(["She bought a wooden old table.", "It came in a big red box."]):
-    print(doc._.reordered_text, [(edit["before"], edit["after"]) for edit in doc._.modifier_edits])
+    print(
+        doc._.reordered_text,
+        [(edit["before"], edit["after"]) for edit in doc._.modifier_edits],
+    )

@@ -44,7 +44,11 @@ if TYPE_CHECKING:
     from realizer_order.evaluation.run import evaluate
     from realizer_order.training.run import train
 else:
-    _LAZY = {"Evaluation": "evaluation.report", "evaluate": "evaluation.run", "train": "training.run"}
+    _LAZY = {
+        "Evaluation": "evaluation.report",
+        "evaluate": "evaluation.run",
+        "train": "training.run",
+    }
 
     def __getattr__(name):
         if name not in _LAZY:

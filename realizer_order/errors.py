@@ -13,7 +13,10 @@ class InputError(RealizerOrderError, ValueError):
 
 
 class RecordError(InputError):
-    """A malformed record, at a line (from 1) of the text that a reader was given. The core adds the file's name."""
+    """A malformed record, at a line (from 1) of the text that a reader was given.
+
+    The core adds the file's name.
+    """
 
     def __init__(self, message: str, line: int) -> None:
         super().__init__(message, line)

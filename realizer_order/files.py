@@ -11,7 +11,8 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path`, with its permissions, once the block ends without an error."""
+    """A file that takes the place of `path`, with its permissions, once the block ends
+    without an error."""
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "Not a regular file", str(path))

@@ -1,4 +1,5 @@
-"""The four functions: an `Orderer`'s methods on the shipped models, with `lang` and `backend` as keywords."""
+"""The four functions: an `Orderer`'s methods on the shipped models, with `lang` and
+`backend` as keywords."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,7 +17,9 @@ _shared = cache(Orderer)
 def shipped_orderer(lang: str = "en", backend: str | None = None) -> Orderer:
     """The process's one `Orderer` on a shipped model."""
     if not isinstance(lang, str) or not (backend is None or isinstance(backend, str)):
-        raise InputError(f"lang and backend must be names, not {lang!r} and {backend!r}")
+        raise InputError(
+            f"lang and backend must be names, not {lang!r} and {backend!r}"
+        )
     return _shared(lang, backend)
 
 
@@ -33,7 +36,14 @@ def order(
 ) -> list[T]:
     """The modifiers in natural order: `order(["wooden", "red", "big"], head="box")`."""
     orderer = shipped_orderer(lang, backend)
-    return orderer.order(modifiers, head, context=context, key=key, pinned=pinned, min_confidence=min_confidence)
+    return orderer.order(
+        modifiers,
+        head,
+        context=context,
+        key=key,
+        pinned=pinned,
+        min_confidence=min_confidence,
+    )
 
 
 def realize(
@@ -74,11 +84,19 @@ def reorder(
 ) -> str:
     """The text with its modifiers mended, where the change is sure enough."""
     orderer = shipped_orderer(lang, backend)
-    return orderer.reorder(text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify)
+    return orderer.reorder(
+        text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify
+    )
 
 
 def compute_order(
-    a: str, b: str, head: str | None = None, *, lang: str = "en", backend: str | None = None, context: str | None = None
+    a: str,
+    b: str,
+    head: str | None = None,
+    *,
+    lang: str = "en",
+    backend: str | None = None,
+    context: str | None = None,
 ) -> PairDecision:
     """Which of two modifiers goes first, how surely, and who says so."""
     return shipped_orderer(lang, backend).compute_order(a, b, head, context=context)

@@ -21,12 +21,17 @@ __all__ = ["OrderExtension"]
 
 
 class OrderExtension(Extension):
-    """Set `environment.orderer` to choose the default language, a backend, a model or house rules."""
+    """Set `environment.orderer` to choose the default language, a backend, a model or
+    house rules."""
 
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
         environment.extend(orderer=None)
-        environment.filters |= {"order": _order, "realize": _realize, "reorder": _reorder}
+        environment.filters |= {
+            "order": _order,
+            "realize": _realize,
+            "reorder": _reorder,
+        }
 
 
 class _Attribute(NamedTuple):
@@ -36,7 +41,8 @@ class _Attribute(NamedTuple):
     value: Any
 
 
-# With `pass_context`, Jinja does not run a filter on constants while it compiles, before `orderer` may be set.
+# With `pass_context`, Jinja does not run a filter on constants while it compiles,
+# before `orderer` may be set.
 @pass_context
 def _order(
     template: Context,
@@ -48,7 +54,9 @@ def _order(
     lang: str | None = None,
 ) -> list[Any]:
     present, pins = _present(template, items, attribute, pinned)
-    ordered = _orderer(template, lang).order(present, _plain(head), key=_label, pinned=pins)
+    ordered = _orderer(template, lang).order(
+        present, _plain(head), key=_label, pinned=pins
+    )
     return [entry.item for entry in ordered]
 
 
@@ -68,11 +76,25 @@ def _realize(
     present, pins = _present(template, items, attribute, pinned)
     # As a plain string: a separator that is Markup would escape what it joins.
     noun, between = _plain(head), None if separator is None else str(separator)
-    phrase = orderer.realize(present, noun, determiner=_plain(determiner), separator=between, key=_label, pinned=pins)
-    if not any(map(_is_markup, [determiner, separator, head, *(entry.value for entry in present)])):
+    phrase = orderer.realize(
+        present,
+        noun,
+        determiner=_plain(determiner),
+        separator=between,
+        key=_label,
+        pinned=pins,
+    )
+    if not any(
+        map(
+            _is_markup,
+            [determiner, separator, head, *(entry.value for entry in present)],
+        )
+    ):
         return phrase
     # The language chose a/an from the words alone. Now each gets its markup back.
-    values = [entry.value for entry in orderer.order(present, noun, key=_label, pinned=pins)]
+    values = [
+        entry.value for entry in orderer.order(present, noun, key=_label, pinned=pins)
+    ]
     parts = [(_plain(determiner), determiner)]
     for position, value in enumerate(values):
         parts += [(between if position else None, separator), (_plain(value), value)]
@@ -92,44 +114,68 @@ def _reorder(
     # Even with autoescaping off, a block may hold tags.
     source = "" if text is None else str(escape(text) if _is_markup(text) else text)
     format = "markdown" if markdown else "html"
-    mended = _orderer(template, lang).reorder(source, format=format, min_confidence=min_confidence, quotes=quotes)
+    mended = _orderer(template, lang).reorder(
+        source, format=format, min_confidence=min_confidence, quotes=quotes
+    )
     return Markup(mended) if _is_markup(text) else mended
 
 
 def _orderer(template: Context, lang: str | None) -> Orderer:
     chosen = getattr(template.environment, "orderer", None)
     if not isinstance(chosen, Orderer | None):
-        raise InputError(f"environment.orderer must be an Orderer, not {type(chosen).__name__}")
-    return chosen if chosen and lang in (None, chosen.lang) else shipped_orderer(lang or "en")
+        raise InputError(
+            f"environment.orderer must be an Orderer, not {type(chosen).__name__}"
+        )
+    return (
+        chosen
+        if chosen and lang in (None, chosen.lang)
+        else shipped_orderer(lang or "en")
+    )
 
 
 def _present(
     template: Context, items: Any, attribute: str | int | None, pinned: Iterable[int]
 ) -> tuple[list[_Attribute], list[int]]:
-    """The attributes that have something to say, and the pins, which count in the list as written, among them."""
+    """The attributes that have something to say, and the pins, which count in the list
+    as written, among them."""
     if _is_missing(items):
         return [], []
-    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
-        raise InputError(f"the filter takes a list of attributes, not {type(items).__name__}")
+    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(
+        items, Iterable
+    ):
+        raise InputError(
+            f"the filter takes a list of attributes, not {type(items).__name__}"
+        )
     items, value_of = list(items), make_attrgetter(template.environment, attribute)
-    values = {index: value_of(item) for index, item in enumerate(items) if not _is_missing(item)}
+    values = {
+        index: value_of(item)
+        for index, item in enumerate(items)
+        if not _is_missing(item)
+    }
     kept = [index for index, value in values.items() if not _is_missing(value)]
     for index in kept:
         value = values[index]
         if value is True or not (isinstance(value, str | Number) or _is_markup(value)):
-            raise InputError(f"attribute {index} is {type(value).__name__}, not text or a number: see attribute=")
+            raise InputError(
+                f"attribute {index} is {type(value).__name__}, not text or a number: see attribute="
+            )
     pins = check_pins(pinned, len(items))
     present = [_Attribute(items[index], values[index]) for index in kept]
     return present, [position for position, index in enumerate(kept) if index in pins]
 
 
 def _is_missing(value: Any) -> bool:
-    """False comes from `flag and "organic"`, and NaN from an empty cell of a data frame. Zero is an attribute."""
+    """False comes from `flag and "organic"`, and NaN from an empty cell of a data
+    frame. Zero is an attribute."""
     if value is None or value is False or isinstance(value, Undefined):
         return True
     if isinstance(value, str) or _is_markup(value):
         return not _plain(value)
-    return value != value if isinstance(value, Number) else isinstance(value, Sized) and not len(value)
+    return (
+        value != value
+        if isinstance(value, Number)
+        else isinstance(value, Sized) and not len(value)
+    )
 
 
 def _is_markup(value: Any) -> bool:
@@ -146,7 +192,9 @@ def _label(entry: _Attribute) -> str:
     return _plain(entry.value) or ""
 
 
-def _marked_up(phrase: str, parts: Sequence[tuple[str | None, Any]], autoescape: bool) -> str:
+def _marked_up(
+    phrase: str, parts: Sequence[tuple[str | None, Any]], autoescape: bool
+) -> str:
     """The phrase, with the text of each part that is markup replaced by that markup."""
     pieces: list[str] = []
     for text, value in reversed(parts):

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pluggy
 
 from realizer_order.contracts.language import Language
-from realizer_order.contracts.request import Request, check_confidence, check_pins, make_request, optional_text
+from realizer_order.contracts.request import (
+    Request,
+    check_confidence,
+    check_pins,
+    make_request,
+    optional_text,
+)
 from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import InputError
 from realizer_order.kit.model import ModelSource
@@ -28,10 +34,13 @@ MAX_RANKS = 1000
 
 
 class Orderer:
-    """Orders modifiers. It can be shared between threads, and pickles as its configuration.
+    """Orders modifiers.
 
-    `backend` defaults to that of `model`, else to the language's. `rules` is a TOML file, or its content as a dict.
-    `plugins` holds objects with hooks, or the names of installed ones; the last is asked first.
+    It can be shared between threads, and pickles as its configuration.
+
+    `backend` defaults to that of `model`, else to the language's. `rules` is a TOML
+    file, or its content as a dict. `plugins` holds objects with hooks, or the names of
+    installed ones; the last is asked first.
     """
 
     def __init__(
@@ -45,12 +54,21 @@ class Orderer:
         registry = Registry(plugins)
         self._plugins, self._language = registry.plugins, registry.language(lang)
         self._backend = registry.backend(backend, self._language, model)
-        # An absolute path still leads to the model when a pickle is opened in another folder.
-        self._model = Path(model).absolute() if isinstance(model, str | os.PathLike) and Path(model).exists() else model
+        # An absolute path still leads to the model when a pickle is opened in another
+        # folder.
+        self._model = (
+            Path(model).absolute()
+            if isinstance(model, str | os.PathLike) and Path(model).exists()
+            else model
+        )
         self._rules = None if rules is None else load_rules(rules)
         chosen = ({"rules": self._rules} if self._rules else {}) | registry.chosen
-        scorer = self._backend.load(lang, self._backend.shipped if model is None else model)
-        self._engine = engine.Engine(self._backend.name, scorer, Overrides(chosen, lang) if chosen else None)
+        scorer = self._backend.load(
+            lang, self._backend.shipped if model is None else model
+        )
+        self._engine = engine.Engine(
+            self._backend.name, scorer, Overrides(chosen, lang) if chosen else None
+        )
         self._editor = Editor(self._language, self._engine)
 
     @property
@@ -78,9 +96,15 @@ class Orderer:
         pinned: Iterable[int] = (),
         min_confidence: float = 0.0,
     ) -> list[T]:
-        """A new list of the same items. It is in the given order unless the change reaches `min_confidence`."""
+        """A new list of the same items.
+
+        It is in the given order unless the change reaches `min_confidence`.
+        """
         items, request = self._request(modifiers, head, context, key)
-        pins, min_confidence = check_pins(pinned, len(items)), check_confidence(min_confidence)
+        pins, min_confidence = (
+            check_pins(pinned, len(items)),
+            check_confidence(min_confidence),
+        )
         scored = self._engine.score_one(request)
         return [items[index] for index in engine.choose(scored, pins, min_confidence)]
 
@@ -106,7 +130,10 @@ class Orderer:
             lists.append(items)
             requests.append(request)
         return [
-            [items[index] for index in engine.choose(scored, min_confidence=min_confidence)]
+            [
+                items[index]
+                for index in engine.choose(scored, min_confidence=min_confidence)
+            ]
             for items, scored in zip(lists, self._engine.score(requests), strict=True)
         ]
 
@@ -122,7 +149,9 @@ class Orderer:
     ) -> list[Ordering[T]]:
         """The k best orderings, best first; fewer if fewer are allowed."""
         if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
-            raise InputError(f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}")
+            raise InputError(
+                f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}"
+            )
         items, request = self._request(modifiers, head, context, key)
         scored = self._engine.score_one(request)
         return _orderings(items, scored, pinned, k)
@@ -139,14 +168,19 @@ class Orderer:
         """The best ordering, and for each pair who decided, how surely and why."""
         items, request = self._request(modifiers, head, context, key)
         scored = self._engine.score_one(request)
-        return Explanation(_orderings(items, scored, pinned, 1)[0], self._engine.decisions(scored))
+        return Explanation(
+            _orderings(items, scored, pinned, 1)[0], self._engine.decisions(scored)
+        )
 
-    def compute_order(self, a: str, b: str, head: str | None = None, *, context: str | None = None) -> PairDecision:
+    def compute_order(
+        self, a: str, b: str, head: str | None = None, *, context: str | None = None
+    ) -> PairDecision:
         """Which of two modifiers goes first."""
         return self.explain([a, b], head, context=context).pairs[0]
 
     def score(self, requests: Sequence[Request]) -> list[engine.ScoredRequest]:
-        """What the plugins and the backend say of each request, for a caller who asks about each several times."""
+        """What the plugins and the backend say of each request, for a caller who asks
+        about each several times."""
         return self._engine.score(requests)
 
     def decisions(self, scored: engine.ScoredRequest) -> list[PairDecision]:
@@ -165,12 +199,25 @@ class Orderer:
         pinned: Iterable[int] = (),
         min_confidence: float = 0.0,
     ) -> str:
-        """The phrase, ordered and joined as the language does. `separator` goes between the modifiers."""
+        """The phrase, ordered and joined as the language does.
+
+        `separator` goes between the modifiers.
+        """
         if not isinstance(separator, str | None):
-            raise InputError(f"separator must be a string or None, not {type(separator).__name__}")
+            raise InputError(
+                f"separator must be a string or None, not {type(separator).__name__}"
+            )
         _, request = make_request(modifiers, head, context, key)
-        ordered = self.order(request.modifiers, head, context=context, pinned=pinned, min_confidence=min_confidence)
-        return self._language.join(ordered, request.head, optional_text("determiner", determiner), separator)
+        ordered = self.order(
+            request.modifiers,
+            head,
+            context=context,
+            pinned=pinned,
+            min_confidence=min_confidence,
+        )
+        return self._language.join(
+            ordered, request.head, optional_text("determiner", determiner), separator
+        )
 
     def edits(
         self,
@@ -182,15 +229,26 @@ class Orderer:
         verify: bool = True,
         protected: Iterable[tuple[int, int]] = (),
     ) -> list[Edit]:
-        """What `reorder` would change, from left to right. No edit overlaps a (start, end) span of `protected`."""
+        """What `reorder` would change, from left to right.
+
+        No edit overlaps a (start, end) span of `protected`.
+        """
         options = EditOptions(min_confidence, quotes, verify)
         return find_edits(self._editor, text, format, options, protected)
 
     def aligned_edits(
-        self, doc: "Doc", *, min_confidence: float | None = None, quotes: bool = False, verify: bool = True
+        self,
+        doc: "Doc",
+        *,
+        min_confidence: float | None = None,
+        quotes: bool = False,
+        verify: bool = True,
     ) -> list[AlignedEdit]:
-        """The edits of a spaCy Doc, each with the old offset of every character of its new text."""
-        return self._editor.find(doc.text, EditOptions(min_confidence, quotes, verify), doc=doc)
+        """The edits of a spaCy Doc, each with the old offset of every character of its
+        new text."""
+        return self._editor.find(
+            doc.text, EditOptions(min_confidence, quotes, verify), doc=doc
+        )
 
     def reorder(
         self,
@@ -201,44 +259,72 @@ class Orderer:
         quotes: bool = False,
         verify: bool = True,
     ) -> str:
-        """The text with its modifiers mended. `min_confidence` defaults to the language's, which is high.
+        """The text with its modifiers mended.
 
-        `quotes` edits quotations too. `verify` reads each mended sentence again, and drops its edits if it now says
-        something else or would be edited once more.
+        `min_confidence` defaults to the language's, which is high.
+
+        `quotes` edits quotations too. `verify` reads each mended sentence again, and
+        drops its edits if it now says something else or would be edited once more.
         """
-        edits = self.edits(text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify)
+        edits = self.edits(
+            text,
+            format=format,
+            min_confidence=min_confidence,
+            quotes=quotes,
+            verify=verify,
+        )
         return apply_edits(text, edits)
 
     def as_plugin(self, project: str) -> object:
-        """A plugin for a generator's own plugin manager, whose `order_modifiers` returns indices."""
+        """A plugin for a generator's own plugin manager, whose `order_modifiers`
+        returns indices."""
 
         @pluggy.HookimplMarker(project)
         def order_modifiers(
-            modifiers: Iterable[str], head: str | None, lang: str | None = None, context: str | None = None
+            modifiers: Iterable[str],
+            head: str | None,
+            lang: str | None = None,
+            context: str | None = None,
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            scored = self._engine.score_one(self._request(modifiers, head, context, None)[1])
+            scored = self._engine.score_one(
+                self._request(modifiers, head, context, None)[1]
+            )
             return list(engine.choose(scored))
 
         return as_plugin("order_modifiers", order_modifiers)
 
     def _request(
-        self, modifiers: Iterable[T], head: str | None, context: str | None, key: Callable[[T], str] | None
+        self,
+        modifiers: Iterable[T],
+        head: str | None,
+        context: str | None,
+        key: Callable[[T], str] | None,
     ) -> tuple[list[T], Request]:
         items, request = make_request(modifiers, head, context, key)
         self._language.check(request)
         return items, request
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.lang, self.backend, self._model, self._rules and self._rules.data, self._plugins)
+        return type(self), (
+            self.lang,
+            self.backend,
+            self._model,
+            self._rules and self._rules.data,
+            self._plugins,
+        )
 
     def __repr__(self) -> str:
         return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
 
 
-def _orderings(items: list[T], scored: engine.ScoredRequest, pinned: Iterable[int], k: int) -> list[Ordering[T]]:
+def _orderings(
+    items: list[T], scored: engine.ScoredRequest, pinned: Iterable[int], k: int
+) -> list[Ordering[T]]:
     return [
-        Ordering([items[index] for index in order], list(order), probability, scored.source)
+        Ordering(
+            [items[index] for index in order], list(order), probability, scored.source
+        )
         for order, probability in engine.rank(scored, check_pins(pinned, len(items)), k)
     ]

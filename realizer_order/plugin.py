@@ -1,11 +1,26 @@
 """All that the core offers to the author of a backend or a language."""
 
-from realizer_order.contracts.backend import Backend, OrderScores, PairScores, Reason, Scorer, Scores, Training
+from realizer_order.contracts.backend import (
+    Backend,
+    OrderScores,
+    PairScores,
+    Reason,
+    Scorer,
+    Scores,
+    Training,
+)
 from realizer_order.contracts.hookspecs import hookimpl
 from realizer_order.contracts.language import Example, Group, Language, Passage, Piece
 from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError, ModelError, RecordError, require
-from realizer_order.kit.model import Model, ModelSource, open_model, pack_words, read_model, unpack_words
+from realizer_order.kit.model import (
+    Model,
+    ModelSource,
+    open_model,
+    pack_words,
+    read_model,
+    unpack_words,
+)
 
 __all__ = [
     "Backend",

@@ -1,4 +1,6 @@
-"""Have a spaCy pipeline parse a sample of each genre, as training text for our tagger. Resumes.
+"""Have a spaCy pipeline parse a sample of each genre, as training text for our tagger.
+
+Resumes.
 
 usage: en_label.py WORK    reads WORK/train and WORK/held, writes WORK/labelled/*.spacy
 """
@@ -32,7 +34,9 @@ def label(work: Path) -> None:
             target = work / "labelled" / f"{part}-{path.stem}.spacy"
             if not target.exists():
                 docs = nlp.pipe(sample(path, words), batch_size=64)
-                DocBin(["TAG", "HEAD", "DEP"], docs=docs).to_disk(target.with_suffix(".part"))
+                DocBin(["TAG", "HEAD", "DEP"], docs=docs).to_disk(
+                    target.with_suffix(".part")
+                )
                 target.with_suffix(".part").rename(target)
 
 

@@ -1,4 +1,5 @@
-"""Train the shipped ranker: `train --from-scratch`, with static vectors and made-up phrases besides.
+"""Train the shipped ranker: `train --from-scratch`, with static vectors and made-up
+phrases besides.
 
 usage: en_ranker.py WORDNET MODEL COUNTS...
 """
@@ -18,15 +19,23 @@ from realizer_order_en.ranker.fitting import Priors, fit
 from realizer_order_en.ranker.vocabulary import fold, parts
 
 VECTORS = "en_core_web_lg"
-#: So many of the vectors' commonest rows join the vocabulary even if the corpus lacks their words.
+#: So many of the vectors' commonest rows join the vocabulary even if the corpus lacks
+#: their words.
 COMMONEST_ROWS = 110_000
 DIMENSIONS, MADE_UP = 200, 100_000
 
 
 def static_vectors(examples: Mapping[Example, int]) -> dict[str, np.ndarray]:
-    """Each word's vector in its commonest spelling, at unit length and reduced to the main components."""
-    vocab = spacy.load(VECTORS, exclude=["tok2vec", "tagger", "parser", "senter", "ner", "lemmatizer"]).vocab
-    texts = Counter(text for example in examples for text in (*example.modifiers, example.head or ""))
+    """Each word's vector in its commonest spelling, at unit length and reduced to the
+    main components."""
+    vocab = spacy.load(
+        VECTORS, exclude=["tok2vec", "tagger", "parser", "senter", "ner", "lemmatizer"]
+    ).vocab
+    texts = Counter(
+        text
+        for example in examples
+        for text in (*example.modifiers, example.head or "")
+    )
     spellings: Counter[str] = Counter()
     for text, count in texts.items():
         spellings.update(dict.fromkeys({*text.split(), *parts(text)}, count))
@@ -38,7 +47,11 @@ def static_vectors(examples: Mapping[Example, int]) -> dict[str, np.ndarray]:
     for key, row in vocab.vectors.key2row.items():
         owners.setdefault(row, key)
     for row in range(COMMONEST_ROWS):
-        if row in owners and (word := vocab.strings[owners[row]]).isalpha() and word.isascii():
+        if (
+            row in owners
+            and (word := vocab.strings[owners[row]]).isalpha()
+            and word.isascii()
+        ):
             rows.setdefault(word.lower(), row)
     table = vocab.vectors.data[list(rows.values())]
     table = table / np.linalg.norm(table, axis=1, keepdims=True).clip(1e-6)

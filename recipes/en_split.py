@@ -10,7 +10,8 @@ from pathlib import Path
 
 from realizer_order_en.tagger.tokens import sentences
 
-# Whole runs of paragraphs are held back, so that a held-back phrase is seldom repeated next door.
+# Whole runs of paragraphs are held back, so that a held-back phrase is seldom repeated
+# next door.
 BLOCK_CHARACTERS = 8_000
 ONE_BLOCK_IN = 48
 
@@ -22,7 +23,11 @@ def split(corpus: Path, work: Path) -> None:
         for line in dict.fromkeys(lines):
             held = position // BLOCK_CHARACTERS % ONE_BLOCK_IN == ONE_BLOCK_IN // 2
             # Stock sentences repeat, so each counts once.
-            fresh = [text for text in sentences(html.unescape(line).strip()) if text.strip() not in seen]
+            fresh = [
+                text
+                for text in sentences(html.unescape(line).strip())
+                if text.strip() not in seen
+            ]
             seen.update(text.strip() for text in fresh)
             parts["held" if held else "train"].append("".join(fresh) + "\n\n")
             position += len(line)

@@ -1,4 +1,5 @@
-"""Train the tagger on the teacher's labels, and report its agreement with them on held-back text.
+"""Train the tagger on the teacher's labels, and report its agreement with them on
+held-back text.
 
 usage: en_tagger.py WORK MODEL    reads WORK/labelled/*.spacy
 """
@@ -44,55 +45,116 @@ def initial_weights(rows: int) -> dict[str, Tensor]:
 
 
 def train(corpus: list[list[Word]]) -> Model:
-    counts = Counter(word.text.lower().replace("’", "'") for sentence in corpus for word in sentence)
+    counts = Counter(
+        word.text.lower().replace("’", "'") for sentence in corpus for word in sentence
+    )
     words = sorted(word for word, _ in counts.most_common(WORDS))
     vocabulary, chance = number_words(words), random.Random(0)
     # Modifiers that stand before another one are those that a generator stacks.
-    pool = [s[slot] for s in corpus for slots in units(s) for slot in slots[:-1] if slot.start and movable(s[slot])]
-    pool += [s[slots[-1]] for s in corpus for slots in units(s) if len(slots) > 1 and s[slots[-1]][-1].tag == "J"]
+    pool = [
+        s[slot]
+        for s in corpus
+        for slots in units(s)
+        for slot in slots[:-1]
+        if slot.start and movable(s[slot])
+    ]
+    pool += [
+        s[slots[-1]]
+        for s in corpus
+        for slots in units(s)
+        if len(slots) > 1 and s[slots[-1]][-1].tag == "J"
+    ]
     table = [(0,) * 5 + (-100, -100)]
 
     @cache
     def code(word: Word) -> int:
-        table.append((*features(word.text, vocabulary), TAGS.index(word.tag), ROLES.index(word.role)))
+        table.append(
+            (
+                *features(word.text, vocabulary),
+                TAGS.index(word.tag),
+                ROLES.index(word.role),
+            )
+        )
         return len(table) - 1
 
     codes: list[int] = []
     for _ in range(EPOCHS):
         chance.shuffle(corpus)
-        codes += (at for sentence in corpus for at in (*map(code, disordered(sentence, pool, chance)), *[0] * GAP))
+        codes += (
+            at
+            for sentence in corpus
+            for at in (*map(code, disordered(sentence, pool, chance)), *[0] * GAP)
+        )
     tokens, batches = torch.tensor(table), torch.tensor(codes).split(BATCH)
     weights = initial_weights(AFFIX_ROWS + 1 + len(words))
 
     def loss(step: int) -> Tensor:
         batch = tokens[batches[step]]
         rows, tags, roles = batch[:, :5].clone(), batch[:, 5], batch[:, 6]
-        rows[torch.rand(len(rows)) < 0.03, 0] = AFFIX_ROWS  # now and then a word is shown as unknown
-        vectors = nn.functional.embedding_bag(rows, weights["table"], mode="sum") @ weights["entry"]
+        rows[torch.rand(len(rows)) < 0.03, 0] = (
+            AFFIX_ROWS  # now and then a word is shown as unknown
+        )
+        vectors = (
+            nn.functional.embedding_bag(rows, weights["table"], mode="sum")
+            @ weights["entry"]
+        )
         scores = forward(weights, vectors, (tags >= 0).float()[:, None])
         tag_loss = nn.functional.cross_entropy(scores[:, : len(TAGS)], tags)
         return tag_loss + nn.functional.cross_entropy(scores[:, len(TAGS) :], roles)
 
-    learnt = optimise(weights, loss, Schedule(len(batches), 0.006, len(batches) // 50 + 1, weight_decay=0.02))
+    learnt = optimise(
+        weights,
+        loss,
+        Schedule(len(batches), 0.006, len(batches) // 50 + 1, weight_decay=0.02),
+    )
     arrays = learnt | quantise("table", learnt["table"]) | {"words": pack_words(words)}
     return Model(backend="tagger", lang="en", arrays=arrays)
 
 
 def report(tagger: Tagger, corpus: list[list[Word]], name: str) -> None:
     tags = phrases = whole = 0
-    for sentence, got in zip(corpus, tagger.tag([[word.text for word in s] for s in corpus]), strict=True):
-        tags += sum(word.tag == tag for word, tag in zip(sentence, got.tags, strict=True))
+    for sentence, got in zip(
+        corpus, tagger.tag([[word.text for word in s] for s in corpus]), strict=True
+    ):
+        tags += sum(
+            word.tag == tag for word, tag in zip(sentence, got.tags, strict=True)
+        )
         for slots in (slots for slots in units(sentence) if len(slots) > 1):
             phrases += 1
-            whole += set(got.roles[slots[0].start : slots[-1].stop]) <= set("iu") and got.roles[slots[-1].stop] == "h"
-    print(f"{name}: tags {tags / sum(map(len, corpus)):.1%}, phrases of several units {whole / phrases:.1%}")
+            whole += (
+                set(got.roles[slots[0].start : slots[-1].stop]) <= set("iu")
+                and got.roles[slots[-1].stop] == "h"
+            )
+    print(
+        f"{name}: tags {tags / sum(map(len, corpus)):.1%}, phrases of several units {whole / phrases:.1%}"
+    )
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) / "labelled"
-    model = train([sentence for path in sorted(folder.glob("train-*.spacy")) for sentence in labelled(path)])
+    model = train(
+        [
+            sentence
+            for path in sorted(folder.glob("train-*.spacy"))
+            for sentence in labelled(path)
+        ]
+    )
     model.save(sys.argv[2])
-    held = [sentence for path in sorted(folder.glob("held-*.spacy")) for sentence in labelled(path)]
+    held = [
+        sentence
+        for path in sorted(folder.glob("held-*.spacy"))
+        for sentence in labelled(path)
+    ]
     report(Tagger(model), held, "as written")
-    stock = [sentence[slot] for sentence in held for slots in units(sentence) for slot in slots[:-1] if slot.start]
-    report(Tagger(model), [disordered(s, stock, random.Random(k)) for k, s in enumerate(held)], "disordered")
+    stock = [
+        sentence[slot]
+        for sentence in held
+        for slots in units(sentence)
+        for slot in slots[:-1]
+        if slot.start
+    ]
+    report(
+        Tagger(model),
+        [disordered(s, stock, random.Random(k)) for k, s in enumerate(held)],
+        "disordered",
+    )

@@ -1,4 +1,5 @@
-"""Turns the teacher's parses into our tagger's labels, and adds badly ordered phrases to them."""
+"""Turns the teacher's parses into our tagger's labels, and adds badly ordered phrases
+to them."""
 
 import random
 import re
@@ -11,8 +12,28 @@ from spacy.vocab import Vocab
 
 from realizer_order_en.tagger.tokens import TOKEN, sentences, uncapitalised
 
-TAGS = {"DT": "D", "PRP$": "D", "WP$": "D", "POS": "G", "CD": "M", "RB": "R", "RBR": "R", "RBS": "R", "CC": "&"}
-TAGS |= {"JJ": "J", "JJR": "C", "JJS": "C", "VBN": "V", "VBG": "V", "NN": "N", "NNS": "S", "NNP": "P", "NNPS": "P"}
+TAGS = {
+    "DT": "D",
+    "PRP$": "D",
+    "WP$": "D",
+    "POS": "G",
+    "CD": "M",
+    "RB": "R",
+    "RBR": "R",
+    "RBS": "R",
+    "CC": "&",
+}
+TAGS |= {
+    "JJ": "J",
+    "JJR": "C",
+    "JJS": "C",
+    "VBN": "V",
+    "VBG": "V",
+    "NN": "N",
+    "NNS": "S",
+    "NNP": "P",
+    "NNPS": "P",
+}
 PREMODIFYING = {"amod", "compound", "nmod"}
 PERMUTED, PADDED = 0.3, 0.06
 
@@ -38,14 +59,33 @@ def labelled(path: Path) -> Iterator[list[Word]]:
                     inside.append(inside[-1] + 1)
                 for index in inside:
                     owner.setdefault(index, len(words))
-                root = next((i for i in reversed(inside) if theirs[i][2] not in inside), inside[-1])
+                root = next(
+                    (i for i in reversed(inside) if theirs[i][2] not in inside),
+                    inside[-1],
+                )
                 tag = "G" if theirs[inside[-1]][1] == "POS" else theirs[root][1]
                 # A past tense before a noun is a participle that the teacher mistook.
-                tag = "V" if tag == "VBD" and theirs[root][3] == "amod" else "G" if tag == "G" else TAGS.get(tag, "O")
-                words.append(Word(match[0] if words else uncapitalised(match[0]), "," if match[0] == "," else tag, "-"))
+                tag = (
+                    "V"
+                    if tag == "VBD" and theirs[root][3] == "amod"
+                    else "G"
+                    if tag == "G"
+                    else TAGS.get(tag, "O")
+                )
+                words.append(
+                    Word(
+                        match[0] if words else uncapitalised(match[0]),
+                        "," if match[0] == "," else tag,
+                        "-",
+                    )
+                )
                 parts.append(theirs[root][2:])
             offset += len(sentence)
-            yield with_roles(words, [owner.get(head, -1) for head, _ in parts], [dep for _, dep in parts])
+            yield with_roles(
+                words,
+                [owner.get(head, -1) for head, _ in parts],
+                [dep for _, dep in parts],
+            )
 
 
 def with_roles(words: list[Word], heads: list[int], deps: list[str]) -> list[Word]:
@@ -58,7 +98,11 @@ def with_roles(words: list[Word], heads: list[int], deps: list[str]) -> list[Wor
             child = dependent_of(noun, at, heads)
             if child is not None and words[at].tag == "," and at < noun - 1:
                 roles[at], unit = "i", None if child == at else unit
-            elif child is None or deps[child] not in PREMODIFYING or words[at].tag in "DGO":
+            elif (
+                child is None
+                or deps[child] not in PREMODIFYING
+                or words[at].tag in "DGO"
+            ):
                 break
             else:
                 roles[at], unit = "i" if child == unit else "u", child
@@ -82,24 +126,40 @@ def dependent_of(noun: int, at: int, heads: list[int]) -> int | None:
 
 def units(words: list[Word]) -> Iterator[list[slice]]:
     """For each noun phrase, the places of its units."""
-    roles = "".join("," if word.tag == "," and word.role == "i" else word.role for word in words)
+    roles = "".join(
+        "," if word.tag == "," and word.role == "i" else word.role for word in words
+    )
     for phrase in re.finditer("[iu,]+h", roles):
-        yield [slice(*unit.span()) for unit in re.compile("(?:i[i,]*)?u").finditer(roles, *phrase.span())]
+        yield [
+            slice(*unit.span())
+            for unit in re.compile("(?:i[i,]*)?u").finditer(roles, *phrase.span())
+        ]
 
 
 def movable(unit: list[Word]) -> bool:
-    return len(unit) <= 3 and unit[-1].tag in "JVN" and all(word.tag not in "PMS" for word in unit)
+    return (
+        len(unit) <= 3
+        and unit[-1].tag in "JVN"
+        and all(word.tag not in "PMS" for word in unit)
+    )
 
 
-def disordered(words: list[Word], pool: list[list[Word]], chance: random.Random) -> list[Word]:
-    """The sentence as a careless generator would write it: more modifiers, in any order."""
+def disordered(
+    words: list[Word], pool: list[list[Word]], chance: random.Random
+) -> list[Word]:
+    """The sentence as a careless generator would write it: more modifiers, in any
+    order."""
     result = list(words)
     for slots in reversed(list(units(words))):
         slots = [slot for slot in slots if movable(words[slot])]
         fillers = [words[slot] for slot in slots]
         if slots and chance.random() < PADDED:
             extra = [chance.choice(pool) for _ in range(chance.choice([1, 1, 1, 2, 3]))]
-            fillers[0] = [word for unit in chance.sample([fillers[0], *extra], len(extra) + 1) for word in unit]
+            fillers[0] = [
+                word
+                for unit in chance.sample([fillers[0], *extra], len(extra) + 1)
+                for word in unit
+            ]
         elif len(slots) > 1 and chance.random() < PERMUTED:
             chance.shuffle(fillers)
         else:

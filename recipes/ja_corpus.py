@@ -1,4 +1,5 @@
-"""Reads the Japanese corpora as order rows, and holds back the last tenth of each treebank."""
+"""Reads the Japanese corpora as order rows, and holds back the last tenth of each
+treebank."""
 
 import json
 import lzma
@@ -13,7 +14,11 @@ from realizer_order_ja.pairs import Pairs, encode
 from realizer_order_ja.treebanks import read_conllu, read_knp
 
 COORDINATION = "coordination"
-GOLD = {"wikipedia": "wikipedia.knp.xz", "news": "news.conllu.xz", "blogs": "blogs.jsonl.xz"}
+GOLD = {
+    "wikipedia": "wikipedia.knp.xz",
+    "news": "news.conllu.xz",
+    "blogs": "blogs.jsonl.xz",
+}
 
 
 def read(path: Path) -> Iterator[Example]:
@@ -24,28 +29,46 @@ def read(path: Path) -> Iterator[Example]:
     if ".conllu" in path.suffixes:
         return read_conllu(text)
     rows = map(json.loads, text.rstrip("\n").split("\n"))
-    return (Example(tuple(row["modifiers"]), row["head"], row.get("context")) for row in rows)
+    return (
+        Example(tuple(row["modifiers"]), row["head"], row.get("context"))
+        for row in rows
+    )
 
 
 def gold(corpora: Path) -> tuple[dict[str, list[Example]], dict[str, list[Example]]]:
-    """Each treebank's rows for training, and its held-back rows, which are whole subtrees only."""
+    """Each treebank's rows for training, and its held-back rows, which are whole
+    subtrees only."""
     training, held = {}, {}
     for name, file in GOLD.items():
         rows = list(dict.fromkeys(read(corpora / "gold" / file)))
         cut = len(rows) * 9 // 10
-        training[name], held[name] = rows[:cut], [row for row in rows[cut:] if not row.labels]
+        training[name], held[name] = (
+            rows[:cut],
+            [row for row in rows[cut:] if not row.labels],
+        )
     return training, held
 
 
 def encode_gold(training: Mapping[str, list[Example]]) -> dict[str, Pairs]:
     """By treebank; the paper's readings of coordination stand apart."""
-    encoded = {name: encode(row for row in rows if not row.labels) for name, rows in training.items()}
-    return encoded | {COORDINATION: encode(row for rows in training.values() for row in rows if row.labels)}
+    encoded = {
+        name: encode(row for row in rows if not row.labels)
+        for name, rows in training.items()
+    }
+    return encoded | {
+        COORDINATION: encode(
+            row for rows in training.values() for row in rows if row.labels
+        )
+    }
 
 
 def encode_parsed(*folders: Path) -> list[Pairs]:
     """The distinct machine-parsed rows of each file."""
-    return [encode(dict.fromkeys(read(path))) for folder in folders for path in sorted(folder.glob("*.jsonl.xz"))]
+    return [
+        encode(dict.fromkeys(read(path)))
+        for folder in folders
+        for path in sorted(folder.glob("*.jsonl.xz"))
+    ]
 
 
 def joined(sources: Iterable[tuple[Pairs, float]]) -> tuple[Pairs, NDArray[np.float32]]:
@@ -57,4 +80,6 @@ def joined(sources: Iterable[tuple[Pairs, float]]) -> tuple[Pairs, NDArray[np.fl
             parts.append((pairs.codes, pairs.places + phrases, pairs.groups + groups))
             weights.append(np.full(len(pairs.groups), weight, np.float32))
             phrases, groups = phrases + len(pairs.codes), groups + pairs.groups[-1] + 1
-    return Pairs(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(weights)
+    return Pairs(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(
+        weights
+    )

@@ -16,15 +16,21 @@ CLASSES = (48, 400)
 
 
 def build(seen: Set[int]) -> Lexicon:
-    """For the words that have a vector of their own, and those others whose codes are in `seen`."""
-    vocab = Vocab().from_disk(next(Path(ja_ginza.__file__).parent.glob("ja_ginza-*")) / "vocab")
+    """For the words that have a vector of their own, and those others whose codes are
+    in `seen`."""
+    vocab = Vocab().from_disk(
+        next(Path(ja_ginza.__file__).parent.glob("ja_ginza-*")) / "vocab"
+    )
     vectors = np.array(vocab.vectors.data)
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1]
     points = vectors @ axes[:, :100]
     points /= np.linalg.norm(points, axis=1, keepdims=True)
-    classes = np.stack([kmeans2(points, k, iter=20, minit="points", seed=0)[1] + 1 for k in CLASSES], axis=1)
+    classes = np.stack(
+        [kmeans2(points, k, iter=20, minit="points", seed=0)[1] + 1 for k in CLASSES],
+        axis=1,
+    )
     short = points[:, :DIMENSIONS] / points[:, :DIMENSIONS].std(axis=0)
     entries, owned = {}, set()
     # ja_ginza keeps 20,000 vectors, and points every later word at the nearest of them.

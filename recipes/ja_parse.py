@@ -18,7 +18,13 @@ def write(rows: Iterable[Example], path: Path) -> None:
     with lzma.open(path, "wt", encoding="utf-8", preset=1) as file:
         for row in rows:
             if not row.labels:
-                print(json.dumps({"modifiers": row.modifiers, "head": row.head}, ensure_ascii=False), file=file)
+                print(
+                    json.dumps(
+                        {"modifiers": row.modifiers, "head": row.head},
+                        ensure_ascii=False,
+                    ),
+                    file=file,
+                )
 
 
 def main() -> None:

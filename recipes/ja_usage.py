@@ -1,4 +1,5 @@
-"""Learns the two word lists of the text path from order rows: idioms, and predicates that take no を.
+"""Learns the two word lists of the text path from order rows: idioms, and predicates
+that take no を.
 
 usage: python -m recipes.ja_usage CORPORA/ja PARSED plugins/realizer_order_ja/text
 """
@@ -18,7 +19,10 @@ SOURCE = "# Learnt by recipes/ja_usage.py from the corpora that ja-neural.md cre
 def write_lists(rows: Iterable[Example], folder: Path) -> None:
     heads, objects, phrases, together, adjacent = (Counter[str]() for _ in range(5))
     for row in rows:
-        head, modifiers = describe(row.head or ""), [describe(text) for text in row.modifiers]
+        head, modifiers = (
+            describe(row.head or ""),
+            [describe(text) for text in row.modifiers],
+        )
         if head.voice or head.word == "":
             continue
         heads[head.word] += 1
@@ -42,21 +46,42 @@ def write_lists(rows: Iterable[Example], folder: Path) -> None:
         and adjacent[idiom] >= 0.95 * count
         and count >= 0.05 * phrases[idiom.rpartition(" ")[0]]
     )
-    intransitives = (word for word, count in heads.items() if count >= 20 and objects[word] <= 0.04 * count)
+    intransitives = (
+        word
+        for word, count in heads.items()
+        if count >= 20 and objects[word] <= 0.04 * count
+    )
     for name, legend, entries in (
-        ("idioms", "A noun, its particle and a predicate that are often together, and hardly ever apart.", idioms),
-        ("intransitives", "Heads that hardly ever have a modifier with を.", intransitives),
+        (
+            "idioms",
+            "A noun, its particle and a predicate that are often together, and hardly ever apart.",
+            idioms,
+        ),
+        (
+            "intransitives",
+            "Heads that hardly ever have a modifier with を.",
+            intransitives,
+        ),
     ):
-        (folder / f"{name}.txt").write_text(f"# {legend}\n{SOURCE}" + "\n".join(sorted(entries)) + "\n", "utf-8")
+        (folder / f"{name}.txt").write_text(
+            f"# {legend}\n{SOURCE}" + "\n".join(sorted(entries)) + "\n", "utf-8"
+        )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     for name in ("corpora", "parsed", "out"):
         parser.add_argument(name, type=Path)
     args = parser.parse_args()
-    rows = [row for rows in gold(args.corpora)[0].values() for row in rows if not row.labels]
-    for path in [*(args.corpora / "parsed").glob("*.jsonl.xz"), *args.parsed.glob("*.jsonl.xz")]:
+    rows = [
+        row for rows in gold(args.corpora)[0].values() for row in rows if not row.labels
+    ]
+    for path in [
+        *(args.corpora / "parsed").glob("*.jsonl.xz"),
+        *args.parsed.glob("*.jsonl.xz"),
+    ]:
         rows += read(path)
     write_lists(set(rows), args.out)
 

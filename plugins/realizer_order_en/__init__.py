@@ -1,6 +1,15 @@
-"""English: the `ranker` and `evidence` backends, noun phrases in text, and adapters for generators."""
+"""English: the `ranker` and `evidence` backends, noun phrases in text, and adapters for
+generators."""
 
-from realizer_order.plugin import Backend, Language, Model, ModelSource, Scorer, Training, hookimpl
+from realizer_order.plugin import (
+    Backend,
+    Language,
+    Model,
+    ModelSource,
+    Scorer,
+    Training,
+    hookimpl,
+)
 from realizer_order_data import FOLDER
 from realizer_order_en.language import English
 

@@ -8,8 +8,11 @@ from realizer_order_en.words import word_list
 
 _OPENING = re.compile(r"\d[\d,]*|[^\W\d_]+")
 _VOWEL_NAMED = "AEFHILMNORSX"
-# Capitals that cannot be said as a word: no vowel, two letters, or consonants that start no English syllable.
-_UNSAYABLE = re.compile(r"[^AEIOUY]+$|..$|U..$|(?!F[LR]|S[CHKLMNPQTW]|RH)[FHLMNRSX][^AEIOUY]")
+# Capitals that cannot be said as a word: no vowel, two letters, or consonants that
+# start no English syllable.
+_UNSAYABLE = re.compile(
+    r"[^AEIOUY]+$|..$|U..$|(?!F[LR]|S[CHKLMNPQTW]|RH)[FHLMNRSX][^AEIOUY]"
+)
 
 
 def indefinite(written: str, following: str) -> str:
@@ -17,12 +20,24 @@ def indefinite(written: str, following: str) -> str:
     article = "an" if _starts_with_vowel(following) else "a"
     if written.lower() == article:
         return written
-    shouted = written == "AN" or (written == "A" and following.isupper() and " " in following)
-    return article.upper() if shouted else article.capitalize() if written[0] == "A" else article
+    shouted = written == "AN" or (
+        written == "A" and following.isupper() and " " in following
+    )
+    return (
+        article.upper()
+        if shouted
+        else article.capitalize()
+        if written[0] == "A"
+        else article
+    )
 
 
 def _starts_with_vowel(text: str) -> bool:
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text[:60]) if not unicodedata.combining(char))
+    plain = "".join(
+        char
+        for char in unicodedata.normalize("NFKD", text[:60])
+        if not unicodedata.combining(char)
+    )
     match = _OPENING.search(plain)
     if match is None:
         return False
@@ -30,17 +45,30 @@ def _starts_with_vowel(text: str) -> bool:
     if word[0].isdigit():
         # Eleven and eighteen lead a group of thousands, or a year.
         lead = word.partition(",")[0]
-        return word[0] == "8" or (lead[:2] in ("11", "18") and (len(lead) % 3 == 2 or len(lead) == 4))
+        return word[0] == "8" or (
+            lead[:2] in ("11", "18") and (len(lead) % 3 == 2 or len(lead) == 4)
+        )
     if (name := unicodedata.name(word[0], "")).startswith("GREEK"):
         return name.split()[-1][0] in "AEIO"
     sounds = _sounds()
     if word.isupper() and word in sounds:
         return sounds[word]
     # "mRNA" is spelt out from its first letter.
-    if len(word) == 1 or _UNSAYABLE.match(word if word.isupper() else "") or (word[0].islower() and word[1].isupper()):
+    if (
+        len(word) == 1
+        or _UNSAYABLE.match(word if word.isupper() else "")
+        or (word[0].islower() and word[1].isupper())
+    ):
         return word[0].upper() in _VOWEL_NAMED
     ended = f"{word.lower()}."
-    return next((sounds[ended[:end]] for end in range(len(ended), 0, -1) if ended[:end] in sounds), False)
+    return next(
+        (
+            sounds[ended[:end]]
+            for end in range(len(ended), 0, -1)
+            if ended[:end] in sounds
+        ),
+        False,
+    )
 
 
 @cache

@@ -1,10 +1,21 @@
-"""English, as the core sees it. The text path is imported on first use, since `order` does not need it."""
+"""English, as the core sees it.
+
+The text path is imported on first use, since `order` does not need it.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from realizer_order.plugin import Example, Group, InputError, Language, Passage, Piece, Request
+from realizer_order.plugin import (
+    Example,
+    Group,
+    InputError,
+    Language,
+    Passage,
+    Piece,
+    Request,
+)
 from realizer_order_en.article import indefinite
 
 if TYPE_CHECKING:
@@ -20,10 +31,23 @@ class English(Language):
     def check(self, request: Request) -> None:
         for modifier in request.modifiers:
             if not modifier.isascii() and _is_foreign(modifier):
-                raise InputError(f"{modifier[:40]!r} is not in the Latin script: is the language really 'en'?")
+                raise InputError(
+                    f"{modifier[:40]!r} is not in the Latin script: is the language really 'en'?"
+                )
 
-    def join(self, modifiers: Sequence[str], head: str | None, determiner: str | None, separator: str | None) -> str:
-        phrase = super().join([modifier.strip() for modifier in modifiers], head and head.strip(), None, separator)
+    def join(
+        self,
+        modifiers: Sequence[str],
+        head: str | None,
+        determiner: str | None,
+        separator: str | None,
+    ) -> str:
+        phrase = super().join(
+            [modifier.strip() for modifier in modifiers],
+            head and head.strip(),
+            None,
+            separator,
+        )
         if determiner and phrase and determiner.lower() in ("a", "an"):
             determiner = indefinite(determiner, phrase)
         return " ".join(part for part in (determiner, phrase) if part)
@@ -33,10 +57,14 @@ class English(Language):
 
         return read(text, doc)
 
-    def mend(self, passage: Passage, group: Group, indices: Sequence[int]) -> Sequence[Piece]:
+    def mend(
+        self, passage: Passage, group: Group, indices: Sequence[int]
+    ) -> Sequence[Piece]:
         from realizer_order_en.text.surface import mend
 
-        return mend(passage, group, indices, super().mend(passage, group, indices) or ())
+        return mend(
+            passage, group, indices, super().mend(passage, group, indices) or ()
+        )
 
     def extract(self, texts: Iterable[str]) -> Iterator[Example]:
         from realizer_order_en.phrases import extract

@@ -2,7 +2,15 @@
 
 from functools import partial
 
-from realizer_order.plugin import Backend, Language, Model, ModelSource, Scorer, Training, hookimpl
+from realizer_order.plugin import (
+    Backend,
+    Language,
+    Model,
+    ModelSource,
+    Scorer,
+    Training,
+    hookimpl,
+)
 from realizer_order_data import FOLDER
 from realizer_order_ja.language import Japanese
 
@@ -33,7 +41,8 @@ def order_backends() -> list[Backend]:
     ]
 
 
-# Every process imports this module, so the backends are imported only when they are used.
+# Every process imports this module, so the backends are imported only when they are
+# used.
 
 
 def _load(backend: str, lang: str, model: ModelSource | None) -> Scorer:

@@ -9,7 +9,8 @@ from realizer_order.kit import Arrays, find, stored
 
 
 class Lexicon(NamedTuple):
-    """`words` holds sorted codes, and `entries[k + 1]` is the row of word k in `classes` and `vectors`.
+    """`words` holds sorted codes, and `entries[k + 1]` is the row of word k in
+    `classes` and `vectors`.
 
     Row 0 stands for unknown words. `classes` has a coarse and a fine column.
     """
@@ -27,11 +28,23 @@ class Lexicon(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Lexicon":
-        lexicon = cls(*(stored(arrays, f"lexicon.{name}", empty.dtype) for name, empty in EMPTY._asdict().items()))
+        lexicon = cls(
+            *(
+                stored(arrays, f"lexicon.{name}", empty.dtype)
+                for name, empty in EMPTY._asdict().items()
+            )
+        )
         words, entries, classes, vectors = lexicon
-        if entries.shape != (len(words) + 1,) or entries.max() >= min(len(classes), len(vectors)):
+        if entries.shape != (len(words) + 1,) or entries.max() >= min(
+            len(classes), len(vectors)
+        ):
             raise ValueError("the arrays of the lexicon do not fit together")
         return lexicon
 
 
-EMPTY = Lexicon(np.zeros(0, np.uint32), np.zeros(1, np.uint16), np.zeros((1, 2), np.uint16), np.zeros((1, 1), np.int8))
+EMPTY = Lexicon(
+    np.zeros(0, np.uint32),
+    np.zeros(1, np.uint16),
+    np.zeros((1, 2), np.uint16),
+    np.zeros((1, 1), np.int8),
+)

@@ -10,7 +10,11 @@ _threads = threading.local()
 
 
 class Tag(NamedTuple):
-    """A UniDic part of speech. `full` joins its four levels; `conjugation` and `form` are empty if nothing inflects."""
+    """A UniDic part of speech.
+
+    `full` joins its four levels; `conjugation` and `form` are empty if nothing
+    inflects.
+    """
 
     major: str
     minor: str
@@ -32,10 +36,19 @@ def words(text: str) -> list[Word]:
         _threads.tokenizer = dictionary().create(mode="B")
     try:
         morphemes = _threads.tokenizer.tokenize(text)
-    except (require("sudachipy.errors", extra="ja").SudachiError, UnicodeEncodeError) as error:
-        # Sudachi also limits the size after normalisation, where one character can become eighteen.
-        raise InputError(f"Sudachi cannot analyse the phrase that starts {text[:20]!r}: {error}") from error
-    return [Word(m.surface(), m.normalized_form(), _tag(m.part_of_speech_id())) for m in morphemes]
+    except (
+        require("sudachipy.errors", extra="ja").SudachiError,
+        UnicodeEncodeError,
+    ) as error:
+        # Sudachi also limits the size after normalisation, where one character can
+        # become eighteen.
+        raise InputError(
+            f"Sudachi cannot analyse the phrase that starts {text[:20]!r}: {error}"
+        ) from error
+    return [
+        Word(m.surface(), m.normalized_form(), _tag(m.part_of_speech_id()))
+        for m in morphemes
+    ]
 
 
 @cache
@@ -47,4 +60,10 @@ def dictionary() -> Any:
 @cache
 def _tag(number: int) -> Tag:
     levels = ["" if level == "*" else level for level in dictionary().pos_of(number)]
-    return Tag(levels[0], levels[1], "-".join(filter(None, levels[:4])), levels[4], levels[5].partition("-")[0])
+    return Tag(
+        levels[0],
+        levels[1],
+        "-".join(filter(None, levels[:4])),
+        levels[4],
+        levels[5].partition("-")[0],
+    )

@@ -1,4 +1,5 @@
-"""Groups of modifiers as arrays: the one way from text to numbers, for training and for ordering."""
+"""Groups of modifiers as arrays: the one way from text to numbers, for training and for
+ordering."""
 
 from array import array
 from collections.abc import Iterable
@@ -20,21 +21,35 @@ CONJUNCT = "P"
 
 
 class Pairs(NamedTuple):
-    """`codes` has a row for each phrase: a group's modifiers, then its head. `places` has a row for each pair, with
-    the rows of its earlier modifier, its later one and its head. `groups` numbers the group of each pair."""
+    """`codes` has a row for each phrase: a group's modifiers, then its head.
+
+    `places` has a row for each pair, with the rows of its earlier modifier, its later
+    one and its head. `groups` numbers the group of each pair.
+    """
 
     codes: NDArray[np.uint32]
     places: NDArray[np.intp]
     groups: NDArray[np.intp]
 
     def attributes(self, lexicon: Lexicon) -> NDArray[np.uint32]:
-        return np.concatenate([self.codes, lexicon.classes[lexicon.rows(self.codes[:, 0])]], axis=1, dtype=np.uint32)
+        return np.concatenate(
+            [self.codes, lexicon.classes[lexicon.rows(self.codes[:, 0])]],
+            axis=1,
+            dtype=np.uint32,
+        )
 
 
 def phrases(group: Request | Example) -> list[Phrase]:
     known = content_words(group.context)
-    labels = group.labels if isinstance(group, Example) and len(group.labels) == len(group.modifiers) else ""
-    modifiers = [describe(text, known, labels[at : at + 1] == CONJUNCT) for at, text in enumerate(group.modifiers)]
+    labels = (
+        group.labels
+        if isinstance(group, Example) and len(group.labels) == len(group.modifiers)
+        else ""
+    )
+    modifiers = [
+        describe(text, known, labels[at : at + 1] == CONJUNCT)
+        for at, text in enumerate(group.modifiers)
+    ]
     return [*modifiers, describe(group.head or "", known)]
 
 
@@ -50,4 +65,8 @@ def encode(groups: Iterable[Request | Example]) -> Pairs:
             places.extend((earlier, later, head, number))
         start = head + 1
     table = np.asarray(places, np.intp).reshape(-1, 4)
-    return Pairs(np.asarray(codes, np.uint32).reshape(-1, len(Phrase._fields)), table[:, :3], table[:, 3])
+    return Pairs(
+        np.asarray(codes, np.uint32).reshape(-1, len(Phrase._fields)),
+        table[:, :3],
+        table[:, 3],
+    )

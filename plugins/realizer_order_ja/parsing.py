@@ -14,18 +14,24 @@ from realizer_order_ja.bunsetsu import Token, Tree, examples, from_tokens
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-#: Longer sentences are skipped. Sudachi takes 49,149 bytes, and 65,535 after a normalisation that can make 33 of one
-#: character; GiNZA's time also grows with the square of the length.
+#: Longer sentences are skipped. Sudachi takes 49,149 bytes, and 65,535 after a
+#: normalisation that can make 33 of one character; GiNZA's time also grows with the
+#: square of the length.
 MAX_SENTENCE = 500
 _BATCH = 64
 _KANA = re.compile("[ぁ-ゖ]")
-# A sentence ends at its mark, at a line's end, at a table cell's edge, or at the colon after a label.
+# A sentence ends at its mark, at a line's end, at a table cell's edge, or at the colon
+# after a label.
 _END = re.compile(
     r"(?:[。｡！？!?：]|(?<![0-9０-９])．|(?<=[ぁ-ヿ一-鿿])[.:])+|[\x00-\x1f\x85\u2028\u2029|｜\ud800-\udfff]"
 )
-# Indents, bullets, list numbers and the marks that close a quotation belong to no phrase.
-_LEAD = re.compile(r"(?:[^\w「『（(“\"【〈《$¥￥]|[①-⑳]|[(（]?\d{1,3}(?:[)）]|[.．](?!\d)))*")
-# spaCy's Japanese tokenizer wraps one Sudachi tokenizer, which two threads may not enter at once.
+# Indents, bullets, list numbers and the marks that close a quotation belong to no
+# phrase.
+_LEAD = re.compile(
+    r"(?:[^\w「『（(“\"【〈《$¥￥]|[①-⑳]|[(（]?\d{1,3}(?:[)）]|[.．](?!\d)))*"
+)
+# spaCy's Japanese tokenizer wraps one Sudachi tokenizer, which two threads may not
+# enter at once.
 _lock = threading.Lock()
 
 
@@ -35,29 +41,43 @@ class Sentence(NamedTuple):
 
 
 def sentences(text: str, doc: "Doc | None" = None) -> Iterator[Sentence]:
-    """The Japanese sentences of a text. They are parsed here unless `doc` has a parse."""
+    """The Japanese sentences of a text.
+
+    They are parsed here unless `doc` has a parse.
+    """
     if doc is not None and doc.has_annotation("DEP"):
         tokens = _tokens(doc)
         starts = [token.start for token in tokens]
         for start, end in _spans(text):
             first, stop = bisect_left(starts, start), bisect_left(starts, end)
             inside = [
-                token._replace(start=token.start - start, head=token.head - first) for token in tokens[first:stop]
+                token._replace(start=token.start - start, head=token.head - first)
+                for token in tokens[first:stop]
             ]
             yield Sentence(start, from_tokens(text[start:end], inside))
     else:
         spans = _spans(text)
         while batch := list(islice(spans, _BATCH)):
             trees = _parse([text[start:end] for start, end in batch])
-            yield from (Sentence(start, tree) for (start, _), tree in zip(batch, trees, strict=True))
+            yield from (
+                Sentence(start, tree)
+                for (start, _), tree in zip(batch, trees, strict=True)
+            )
 
 
 def extract(texts: Iterable[str]) -> Iterator[Example]:
-    """Short paragraphs are parsed together, which is several times faster than one by one."""
-    found = ((text[start:end], place == 0) for text in texts for place, (start, end) in enumerate(_spans(text)))
+    """Short paragraphs are parsed together, which is several times faster than one by
+    one."""
+    found = (
+        (text[start:end], place == 0)
+        for text in texts
+        for place, (start, end) in enumerate(_spans(text))
+    )
     previous = None
     while batch := list(islice(found, _BATCH)):
-        for (text, opens), tree in zip(batch, _parse([text for text, _ in batch]), strict=True):
+        for (text, opens), tree in zip(
+            batch, _parse([text for text, _ in batch]), strict=True
+        ):
             yield from examples(tree, None if opens else previous)
             previous = text
 
@@ -76,17 +96,25 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         stop, following = mark.span() if mark else (len(text), len(text))
         if stop - start <= MAX_SENTENCE and _KANA.search(text, start, stop):
             lead = _LEAD.match(text, start, stop)
-            # The parser does better with the full stop, and Sudachi refuses a surrogate.
-            yield lead.end() if lead else start, stop + (mark is not None and mark[0][0] in "。｡．.！？!?")
+            # The parser does better with the full stop, and Sudachi refuses a
+            # surrogate.
+            yield (
+                lead.end() if lead else start,
+                stop + (mark is not None and mark[0][0] in "。｡．.！？!?"),
+            )
         start = following
 
 
 def _parse(texts: list[str]) -> list[Tree]:
     with _lock:
         nlp = _ginza()
-        # This frees new words' strings and lexemes, though spaCy still keeps their readings.
+        # This frees new words' strings and lexemes, though spaCy still keeps their
+        # readings.
         with nlp.memory_zone():
-            return [from_tokens(text, _tokens(doc)) for text, doc in zip(texts, nlp.pipe(texts), strict=True)]
+            return [
+                from_tokens(text, _tokens(doc))
+                for text, doc in zip(texts, nlp.pipe(texts), strict=True)
+            ]
 
 
 @cache
@@ -98,8 +126,17 @@ def _ginza() -> Any:
 def _tokens(doc: "Doc") -> list[Token]:
     labels = doc.user_data.get("bunsetu_bi_labels", ())
     # A later component may have merged tokens, and GiNZA does not follow that.
-    begins = [label == "B" for label in labels] if len(labels) == len(doc) else [None] * len(doc)
+    begins = (
+        [label == "B" for label in labels]
+        if len(labels) == len(doc)
+        else [None] * len(doc)
+    )
     return [
-        Token(token.idx, -1 if token.head.i == token.i else token.head.i, token.dep_, begin)
+        Token(
+            token.idx,
+            -1 if token.head.i == token.i else token.head.i,
+            token.dep_,
+            begin,
+        )
         for token, begin in zip(doc, begins, strict=True)
     ]

@@ -1,6 +1,7 @@
 """What can be told about a modifier or a head from its text alone.
 
-Saved models know these attributes by name and value: add new ones, but never change what an old one means.
+Saved models know these attributes by name and value: add new ones, but never change
+what an old one means.
 """
 
 from collections.abc import Sequence, Set
@@ -19,7 +20,10 @@ _LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 45, 70)
 
 
 class Phrase(NamedTuple):
-    """`word` is the rightmost content word, and `tail` the function words after it. The rest read as they are named."""
+    """`word` is the rightmost content word, and `tail` the function words after it.
+
+    The rest read as they are named.
+    """
 
     word: str
     last_character: str
@@ -58,15 +62,20 @@ class Phrase(NamedTuple):
     length: str
 
 
-def describe(text: str, known: Set[str] = frozenset(), conjunct: bool = False) -> Phrase:
-    """`known` holds the words of the text that came before; only a treebank can say that a phrase is a `conjunct`."""
+def describe(
+    text: str, known: Set[str] = frozenset(), conjunct: bool = False
+) -> Phrase:
+    """`known` holds the words of the text that came before; only a treebank can say
+    that a phrase is a `conjunct`."""
     text = text.strip().rstrip("、，,､ 　")
     every = words(text)
     chunks = _chunks(every) or [[_NOTHING]]
     chunk, inner = chunks[-1], chunks[:-1]
     at = _content_position(chunk)
     content, tail, last = chunk[at], chunk[at + 1 :], chunk[-1]
-    particles = [f"{word.surface}({word.tag.minor})" for word in tail if word.tag.major == "助詞"]
+    particles = [
+        f"{word.surface}({word.tag.minor})" for word in tail if word.tag.major == "助詞"
+    ]
     types = [_type(part) for part in inner]
     first = chunks[0][0]
     return Phrase(
@@ -83,13 +92,20 @@ def describe(text: str, known: Set[str] = frozenset(), conjunct: bool = False) -
         particle=particles[-1] if particles else "",
         second_particle=particles[-2] if len(particles) > 1 else "",
         voice="".join(word.lemma[-2:] for word in tail if word.lemma in LISTS["voice"]),
-        final=_yes(last.tag.form in ("終止形", "命令形", "意志推量形") or last.tag.minor == "終助詞"),
+        final=_yes(
+            last.tag.form in ("終止形", "命令形", "意志推量形")
+            or last.tag.minor == "終助詞"
+        ),
         bunsetsu=str(min(len(chunks), 8)),
-        predicates=str(min(sum(any(word.tag.form for word in part) for part in inner), 3)),
+        predicates=str(
+            min(sum(any(word.tag.form for word in part) for part in inner), 3)
+        ),
         commas=str(min(sum(word.tag.minor == "読点" for word in every), 3)),
         brackets=_yes(any(word.tag.minor == "括弧閉" for word in every)),
         numeral=_yes(any(word.tag.minor == "数詞" for word in chunk)),
-        coordination="conjunct" if conjunct else _yes(not {*LISTS["coordinators"], "接続詞"}.isdisjoint(types)),
+        coordination="conjunct"
+        if conjunct
+        else _yes(not {*LISTS["coordinators"], "接続詞"}.isdisjoint(types)),
         inner_wa=_yes("は" in types),
         inner_ga=_yes("が" in types),
         inner_wo=_yes("を" in types),
@@ -102,15 +118,24 @@ def describe(text: str, known: Set[str] = frozenset(), conjunct: bool = False) -
         previous_word=inner[-1][_content_position(inner[-1])].lemma if inner else "",
         previous_type=types[-1] if inner else "",
         stem_start=chunk[0].tag.full if at else "",
-        demonstrative=_yes(first.tag.major != "名詞" and first.lemma.startswith(LISTS["demonstratives"])),
+        demonstrative=_yes(
+            first.tag.major != "名詞"
+            and first.lemma.startswith(LISTS["demonstratives"])
+        ),
         repeated=_yes(content.lemma in known),
-        length=next((f"up to {limit}" for limit in _LENGTHS if len(text) <= limit), "more"),
+        length=next(
+            (f"up to {limit}" for limit in _LENGTHS if len(text) <= limit), "more"
+        ),
     )
 
 
 def content_words(text: str | None) -> Set[str]:
     """The content words at the end of the text that came before: about one sentence."""
-    return {word.lemma for word in words(text[-200:]) if word.tag.major not in _FUNCTIONAL} if text else frozenset()
+    return (
+        {word.lemma for word in words(text[-200:]) if word.tag.major not in _FUNCTIONAL}
+        if text
+        else frozenset()
+    )
 
 
 def _chunks(every: Sequence[Word]) -> list[list[Word]]:
@@ -136,23 +161,31 @@ def _continues(previous: Word, word: Word) -> bool:
 
 
 def _is_auxiliary(previous: Word, word: Word) -> bool:
-    """Whether a content word only serves the one before it, as in 勉強する, 見ている and について."""
+    """Whether a content word only serves the one before it, as in 勉強する, 見ている
+    and について."""
     if word.tag.minor == "助動詞語幹":
         return True
     if word.tag.major not in _PREDICATES:
         return False
     if previous.tag.minor == "格助詞":
         fused = word.surface.startswith(_FUSED.get(previous.surface, ()))
-        return fused or (previous.surface, word.surface) in (("と", "し"), ("で", "あり"), ("で", "ある"))
+        return fused or (previous.surface, word.surface) in (
+            ("と", "し"),
+            ("で", "あり"),
+            ("で", "ある"),
+        )
     return word.tag.minor == "非自立可能" and (
-        previous.tag.major in ("名詞", "接尾辞", "動詞", "助動詞") or previous.lemma in ("て", "で")
+        previous.tag.major in ("名詞", "接尾辞", "動詞", "助動詞")
+        or previous.lemma in ("て", "で")
     )
 
 
 def _content_position(chunk: Sequence[Word]) -> int:
     for at in range(len(chunk) - 1, 0, -1):
         word = chunk[at]
-        if word.tag.minor == "名詞的" or not (word.tag.major in _FUNCTIONAL or _is_auxiliary(chunk[at - 1], word)):
+        if word.tag.minor == "名詞的" or not (
+            word.tag.major in _FUNCTIONAL or _is_auxiliary(chunk[at - 1], word)
+        ):
             return at
     return 0
 
@@ -160,7 +193,11 @@ def _content_position(chunk: Sequence[Word]) -> int:
 def _type(chunk: Sequence[Word]) -> str:
     last = chunk[-1]
     for size in (3, 2):
-        fused = len(chunk) > size and chunk[-size].tag.minor == "格助詞" and chunk[1 - size].tag.major == "動詞"
+        fused = (
+            len(chunk) > size
+            and chunk[-size].tag.minor == "格助詞"
+            and chunk[1 - size].tag.major == "動詞"
+        )
         if fused and last.tag.major != "助動詞":
             return "".join(word.surface for word in chunk[-size:])
     if last.surface == "で" and len(chunk) > 1 and chunk[-2].tag.minor == "準体助詞":

@@ -5,11 +5,18 @@ from realizer_order.plugin import Backend, ModelSource, Scorer, hookimpl, requir
 
 @hookimpl
 def order_backends() -> list[Backend]:
-    return [Backend(name="lm", summary="a causal language model from Hugging Face, by name or folder", load=_load)]
+    return [
+        Backend(
+            name="lm",
+            summary="a causal language model from Hugging Face, by name or folder",
+            load=_load,
+        )
+    ]
 
 
 def _load(lang: str, model: ModelSource | None) -> Scorer:
-    # Every process imports this module, so PyTorch is imported only when the backend is used.
+    # Every process imports this module, so PyTorch is imported only when the backend is
+    # used.
     require("torch", extra="lm")
     require("transformers", extra="lm")
     from realizer_order_lm.scorer import load

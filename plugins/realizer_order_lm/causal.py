@@ -14,7 +14,8 @@ MAX_TOKENS = 1024
 # A batch's logits take this many times the vocabulary in floats: 100 MB for GPT-2.
 _BATCH_TOKENS = 512
 
-# transformers patches its own classes while it loads, and two loads at once leave them broken.
+# transformers patches its own classes while it loads, and two loads at once leave them
+# broken.
 _LOADING = Lock()
 
 Tokens = tuple[int, ...]
@@ -41,12 +42,24 @@ class CausalModel:
             with _LOADING:
                 self._model, self._tokenizer = _open(name)
             start = next(
-                (t for t in (self._tokenizer.bos_token_id, self._tokenizer.eos_token_id) if t is not None), None
+                (
+                    t
+                    for t in (
+                        self._tokenizer.bos_token_id,
+                        self._tokenizer.eos_token_id,
+                    )
+                    if t is not None
+                ),
+                None,
             )
             self.opening = self.encode(["."])[0] if start is None else (start,)
-            positions = getattr(self._model.config.get_text_config(), "max_position_embeddings", None)
+            positions = getattr(
+                self._model.config.get_text_config(), "max_position_embeddings", None
+            )
             stated = (positions, self._tokenizer.model_max_length)
-            self.limit: int = min([MAX_TOKENS, *(length for length in stated if length and length > 0)])
+            self.limit: int = min(
+                [MAX_TOKENS, *(length for length in stated if length and length > 0)]
+            )
             self._try_out()
         except Exception as error:  # transformers, its hub client and safetensors share no narrower base class.
             raise ModelError(
@@ -58,28 +71,54 @@ class CausalModel:
         """A user's text stays text, even if it spells a special token."""
         encodable = [text.encode("utf-8", "replace").decode() for text in texts]
         with self._lock:
-            encoded = self._tokenizer(encodable, add_special_tokens=False, split_special_tokens=True, verbose=False)
+            encoded = self._tokenizer(
+                encodable,
+                add_special_tokens=False,
+                split_special_tokens=True,
+                verbose=False,
+            )
         return [tuple(tokens) for tokens in encoded["input_ids"]]
 
-    def log_probabilities(self, continuations: Sequence[Continuation]) -> dict[Continuation, float]:
-        """Equal continuations are scored once, and so tie exactly. The batches do not depend on the input's order."""
+    def log_probabilities(
+        self, continuations: Sequence[Continuation]
+    ) -> dict[Continuation, float]:
+        """Equal continuations are scored once, and so tie exactly.
+
+        The batches do not depend on the input's order.
+        """
         scores: dict[Continuation, float] = {}
-        for batch in _batches(sorted(set(continuations), key=lambda item: (item.length, item))):
+        for batch in _batches(
+            sorted(set(continuations), key=lambda item: (item.length, item))
+        ):
             texts = [item.prompt + item.tokens for item in batch]
-            for item, text, logits in zip(batch, texts, self._logits(texts), strict=True):
-                predictions = logits[len(item.prompt) - 1 : len(text) - 1].log_softmax(-1)
-                scores[item] = predictions[range(len(item.tokens)), list(item.tokens)].double().sum().item()
+            for item, text, logits in zip(
+                batch, texts, self._logits(texts), strict=True
+            ):
+                predictions = logits[len(item.prompt) - 1 : len(text) - 1].log_softmax(
+                    -1
+                )
+                scores[item] = (
+                    predictions[range(len(item.tokens)), list(item.tokens)]
+                    .double()
+                    .sum()
+                    .item()
+                )
         return scores
 
     def _logits(self, texts: Sequence[Tokens]) -> Any:
         width = max(map(len, texts))
         tokens = torch.tensor([text + (0,) * (width - len(text)) for text in texts])
-        mask = torch.tensor([[1] * len(text) + [0] * (width - len(text)) for text in texts])
+        mask = torch.tensor(
+            [[1] * len(text) + [0] * (width - len(text)) for text in texts]
+        )
         with self._lock, torch.inference_mode():
-            return self._model(input_ids=tokens, attention_mask=mask, use_cache=False).logits
+            return self._model(
+                input_ids=tokens, attention_mask=mask, use_cache=False
+            ).logits
 
     def _try_out(self) -> None:
-        """transformers opens a masked model, or a folder with no tokenizer, and the scores would mean nothing."""
+        """transformers opens a masked model, or a folder with no tokenizer, and the
+        scores would mean nothing."""
         if len(self._tokenizer) <= len(self._tokenizer.all_special_ids):
             raise ValueError("it has no tokenizer")
         if len(self._tokenizer) > self._model.get_input_embeddings().num_embeddings:
@@ -90,11 +129,16 @@ class CausalModel:
 
 
 def _open(name: str) -> tuple[Any, Any]:
-    # Or transformers would ask the hub to convert a pickled model, and load the unreviewed result.
+    # Or transformers would ask the hub to convert a pickled model, and load the
+    # unreviewed result.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     # In half precision, the noise of batching would be enough to change an order.
     loaded: Any = AutoModelForCausalLM.from_pretrained(
-        name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+        name,
+        dtype=torch.float32,
+        use_safetensors=True,
+        trust_remote_code=False,
+        output_loading_info=True,
     )
     model, report = loaded
     if report["missing_keys"]:

@@ -39,14 +39,20 @@ class _Commands(TyperGroup):
 
 
 def _drop_output() -> None:
-    """Python flushes standard output once more at exit, and would report the same fault again."""
+    """Python flushes standard output once more at exit, and would report the same fault
+    again."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-# Without rich, no bracket in a user's argument is taken for markup, and help starts sooner.
+# Without rich, no bracket in a user's argument is taken for markup, and help starts
+# sooner.
 app = typer.Typer(
-    cls=_Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
 )
 for _command in (order, explain, fix, check, train, evaluate, backends):
     app.command()(_command)
@@ -61,7 +67,10 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _root(
     _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version."
+        ),
     ] = False,
 ) -> None:
     """Put modifiers in natural order."""

@@ -24,7 +24,8 @@ _BOM = "\ufeff"
 
 @dataclass(frozen=True)
 class Document:
-    """`text` keeps its line ends, and is what follows the byte order mark, if there is one."""
+    """`text` keeps its line ends, and is what follows the byte order mark, if there is
+    one."""
 
     name: str
     data: bytes
@@ -39,7 +40,9 @@ class Document:
             if (self.bom + self.text).encode(self.encoding) == self.data:
                 return (self.bom + apply_edits(self.text, edits)).encode(self.encoding)
         except UnicodeError as error:
-            raise InputError(f"cannot write {self.name} as {self.encoding}: {error}") from error
+            raise InputError(
+                f"cannot write {self.name} as {self.encoding}: {error}"
+            ) from error
         raise InputError(
             f"{self.name} would change outside its edits if written as {self.encoding}: give its exact --encoding "
             "(such as utf-16-be for utf-16, or utf-8 for utf-8-sig), or convert it to UTF-8"
@@ -54,7 +57,10 @@ class Document:
             for text in (self.text, apply_edits(self.text, edits))
         )
         lines = [f"--- {self.name}\n", f"+++ {self.name}\n", *_hunks(old, new)]
-        diff = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+        diff = "".join(
+            line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+            for line in lines
+        )
         return diff.encode(self.encoding, "backslashreplace")
 
     def findings(self, edits: Sequence[Edit]) -> list[dict[str, Any]]:
@@ -62,13 +68,19 @@ class Document:
         starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
         lines = (bisect_right(starts, edit.start) for edit in edits)
         return [
-            {"file": self.name, "line": line, "column": edit.start - starts[line - 1] + 1} | asdict(edit)
+            {
+                "file": self.name,
+                "line": line,
+                "column": edit.start - starts[line - 1] + 1,
+            }
+            | asdict(edit)
             for line, edit in zip(lines, edits, strict=True)
         ]
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    """Where edits keep the number of lines, as ours do, compare by position: difflib's search is quadratic."""
+    """Where edits keep the number of lines, as ours do, compare by position: difflib's
+    search is quadratic."""
     if len(old) != len(new):
         yield from islice(difflib.unified_diff(old, new), 2, None)
         return
@@ -80,7 +92,11 @@ def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
     for start, end in spans:
         yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n"
         for at in range(start, end):
-            yield from [f" {old[at]}"] if old[at] == new[at] else [f"-{old[at]}", f"+{new[at]}"]
+            yield from (
+                [f" {old[at]}"]
+                if old[at] == new[at]
+                else [f"-{old[at]}", f"+{new[at]}"]
+            )
 
 
 def read(path: str, encoding: str) -> Document:
@@ -91,8 +107,16 @@ def read(path: str, encoding: str) -> Document:
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"cannot read {name} as {encoding}: {error}; give its encoding with --encoding") from error
-    return Document(name, data, encoding, _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM))
+        raise InputError(
+            f"cannot read {name} as {encoding}: {error}; give its encoding with --encoding"
+        ) from error
+    return Document(
+        name,
+        data,
+        encoding,
+        _BOM if text.startswith(_BOM) else "",
+        text.removeprefix(_BOM),
+    )
 
 
 def write(path: str, data: bytes) -> None:

@@ -17,8 +17,13 @@ def evaluate(
     backend: options.Backend = None,
     model: options.Model = None,
     rules: options.Rules = None,
-    plot: Annotated[str | None, typer.Option("--plot", help="Draw mended against harmed: .png, .svg or .pdf.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write the figures as JSON.")] = False,
+    plot: Annotated[
+        str | None,
+        typer.Option("--plot", help="Draw mended against harmed: .png, .svg or .pdf."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Write the figures as JSON.")
+    ] = False,
     format: Format = None,
     column: Column = None,
     encoding: options.Encoding = "utf-8",

@@ -10,21 +10,34 @@ from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
 
-Modifiers = Annotated[list[str] | None, typer.Argument(help='Quote a unit of several words: "dark blue".')]
+Modifiers = Annotated[
+    list[str] | None, typer.Argument(help='Quote a unit of several words: "dark blue".')
+]
 Head = Annotated[str | None, typer.Option("--head", help="The word that they modify.")]
-Context = Annotated[str | None, typer.Option("--context", help="The text that came before.")]
+Context = Annotated[
+    str | None, typer.Option("--context", help="The text that came before.")
+]
 Pinned = Annotated[
-    list[int] | None, typer.Option("--pinned", help="The index, from 0, of a modifier that stays put. Repeatable.")
+    list[int] | None,
+    typer.Option(
+        "--pinned", help="The index, from 0, of a modifier that stays put. Repeatable."
+    ),
 ]
 
 
 def order(
     modifiers: Modifiers = None,
     head: Head = None,
-    determiner: Annotated[str | None, typer.Option("--determiner", help="A word to put in front, such as a.")] = None,
+    determiner: Annotated[
+        str | None,
+        typer.Option("--determiner", help="A word to put in front, such as a."),
+    ] = None,
     context: Context = None,
     pinned: Pinned = None,
-    stream: Annotated[bool, typer.Option("--jsonl", help="Answer a JSON request on each line of input.")] = False,
+    stream: Annotated[
+        bool,
+        typer.Option("--jsonl", help="Answer a JSON request on each line of input."),
+    ] = False,
     lang: options.Lang = "en",
     backend: options.Backend = None,
     model: options.Model = None,
@@ -32,13 +45,23 @@ def order(
 ) -> None:
     """Print a phrase with its modifiers in order."""
     if stream and (modifiers or head or determiner or context or pinned):
-        raise InputError("with --jsonl, the modifiers and their options come from each line of standard input")
+        raise InputError(
+            "with --jsonl, the modifiers and their options come from each line of standard input"
+        )
     orderer = Orderer(lang, backend, model, rules)
     if stream:
         for answer in jsonl.answers(sys.stdin.buffer, orderer, rules):
             print(answer, flush=True)
     else:
-        print(orderer.realize(modifiers or [], head, determiner=determiner, context=context, pinned=pinned or ()))
+        print(
+            orderer.realize(
+                modifiers or [],
+                head,
+                determiner=determiner,
+                context=context,
+                pinned=pinned or (),
+            )
+        )
 
 
 def explain(
@@ -53,19 +76,31 @@ def explain(
 ) -> None:
     """Print the order, and who decided each pair and why."""
     orderer = Orderer(lang, backend, model, rules)
-    explanation = orderer.explain(modifiers or [], head, context=context, pinned=pinned or ())
+    explanation = orderer.explain(
+        modifiers or [], head, context=context, pinned=pinned or ()
+    )
     best = explanation.ordering
     print(f"{' < '.join(best.modifiers)}  (probability {best.probability:.3f})")
     for pair in explanation.pairs:
         print(f"  {pair}")
 
 
-def backends(lang: Annotated[str | None, typer.Option("--lang", help="Only this language's.")] = None) -> None:
+def backends(
+    lang: Annotated[
+        str | None, typer.Option("--lang", help="Only this language's.")
+    ] = None,
+) -> None:
     """List the installed backends of each language."""
     registry = Registry()
-    languages = registry.languages.values() if lang is None else [registry.language(lang)]
+    languages = (
+        registry.languages.values() if lang is None else [registry.language(lang)]
+    )
     rows = [
-        (language.name, name + (" (default)" if name == language.default_backend else ""), backend.summary)
+        (
+            language.name,
+            name + (" (default)" if name == language.default_backend else ""),
+            backend.summary,
+        )
         for language in languages
         for name, backend in registry.backends(language).items()
     ]

@@ -29,16 +29,22 @@ ins { background: #c6f0cd; }
 <body>
 <h1>Modifier order</h1>
 """
-_COLUMNS = "".join(f"<th>{name}</th>" for name in ("Place", "Before", "After", "Confidence", "Source"))
+_COLUMNS = "".join(
+    f"<th>{name}</th>" for name in ("Place", "Before", "After", "Confidence", "Source")
+)
 
 
 def page(results: Sequence[tuple[Document, Sequence[Edit]]], lang: str) -> bytes:
-    sections = (_section(document, edits, number, lang) for number, (document, edits) in enumerate(results))
+    sections = (
+        _section(document, edits, number, lang)
+        for number, (document, edits) in enumerate(results)
+    )
     return f"{_HEAD}{''.join(sections)}</body>\n</html>\n".encode(errors="replace")
 
 
 def may_replace(path: Path) -> bool:
-    """Only an earlier report is overwritten, so that `fix --html *.html` cannot cost a page."""
+    """Only an earlier report is overwritten, so that `fix --html *.html` cannot cost a
+    page."""
     if not path.is_file():
         return True
     with path.open("rb") as file:
@@ -54,10 +60,13 @@ def _section(document: Document, edits: Sequence[Edit], number: int, lang: str) 
         anchor = f"edit-{number}-{edit.start}"
         rows.append(_row(finding, anchor))
         text.append(escape(document.text[done : edit.start]))
-        text.append(f'<span id="{anchor}"><del>{escape(edit.before)}</del><ins>{escape(edit.after)}</ins></span>')
+        text.append(
+            f'<span id="{anchor}"><del>{escape(edit.before)}</del><ins>{escape(edit.after)}</ins></span>'
+        )
         done = edit.end
     text.append(escape(document.text[done:]))
-    # Browsers drop a line break that directly follows <pre>, so the text's own must come second.
+    # Browsers drop a line break that directly follows <pre>, so the text's own must
+    # come second.
     table = f"<table>\n<tr>{_COLUMNS}</tr>\n{''.join(rows)}</table>\n"
     return f'{heading}{table}<pre lang="{escape(lang)}">\n{"".join(text)}</pre>\n'
 

@@ -1,1 +1,2 @@
-"""What passes between callers, the core and plugins: requests, scores, results and hooks."""
+"""What passes between callers, the core and plugins: requests, scores, results and
+hooks."""

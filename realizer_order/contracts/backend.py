@@ -12,9 +12,11 @@ from realizer_order.kit.model import Model, ModelSource
 
 
 class PairScores(NamedTuple):
-    """P(i before j) for each pair i < j, in the order of `itertools.combinations`; 0.5 says "no idea".
+    """P(i before j) for each pair i < j, in the order of `itertools.combinations`; 0.5
+    says "no idea".
 
-    `tentative` lists positions in `probabilities` that may answer `order` but never cause an edit of a text.
+    `tentative` lists positions in `probabilities` that may answer `order` but never
+    cause an edit of a text.
     """
 
     probabilities: Sequence[float]
@@ -22,7 +24,10 @@ class PairScores(NamedTuple):
 
 
 class OrderScores(NamedTuple):
-    """Whole orders, as indices, with unnormalised log-probabilities. An order that is left out is never chosen."""
+    """Whole orders, as indices, with unnormalised log-probabilities.
+
+    An order that is left out is never chosen.
+    """
 
     scores: Mapping[tuple[int, ...], float]
 
@@ -32,7 +37,8 @@ Scores = PairScores | OrderScores
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a pair was scored as it was: the stage that decided, a sentence for users, and the same as JSON data."""
+    """Why a pair was scored as it was: the stage that decided, a sentence for users,
+    and the same as JSON data."""
 
     source: str
     text: str
@@ -40,9 +46,13 @@ class Reason:
 
 
 class Scorer(Protocol):
-    """A loaded backend. It is shared between threads, and its scores do not depend on the order of the input.
+    """A loaded backend.
 
-    It may also have `explain(request) -> Sequence[Reason]`, with a reason for each pair.
+    It is shared between threads, and its scores do not depend on the order of the
+    input.
+
+    It may also have `explain(request) -> Sequence[Reason]`, with a reason for each
+    pair.
     """
 
     def score(self, requests: Sequence[Request], /) -> Sequence[Scores]:
@@ -53,8 +63,9 @@ class Scorer(Protocol):
 class Training:
     """What a backend learns from.
 
-    `base` is the model to adapt, or None to learn from `examples` alone. `work` is a folder that outlives a
-    killed run with the same input, for checkpoints. `progress(step, done, total)` drives the progress bar.
+    `base` is the model to adapt, or None to learn from `examples` alone. `work` is a
+    folder that outlives a killed run with the same input, for checkpoints.
+    `progress(step, done, total)` drives the progress bar.
     """
 
     lang: str
@@ -66,11 +77,14 @@ class Training:
 
 @dataclass(frozen=True, kw_only=True)
 class Backend:
-    """A named way to score orders. Describing one must be cheap: heavy imports belong in `load` and `train`.
+    """A named way to score orders.
 
-    `langs` is empty for a backend that takes any language. `load(lang, model)` gets the user's `model=`, else
-    `shipped`, else None. `train_needs` maps each module that `train` always imports to the extra of realizer-order
-    that brings it, so that a missing one is told before any text is read.
+    Describing one must be cheap: heavy imports belong in `load` and `train`.
+
+    `langs` is empty for a backend that takes any language. `load(lang, model)` gets the
+    user's `model=`, else `shipped`, else None. `train_needs` maps each module that
+    `train` always imports to the extra of realizer-order that brings it, so that a
+    missing one is told before any text is read.
     """
 
     name: str

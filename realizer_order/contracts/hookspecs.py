@@ -17,14 +17,17 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 def order_modifiers(
     modifiers: tuple[str, ...], head: str | None, lang: str, context: str | None
 ) -> Sequence[int] | None:
-    """Take this group over: the indices in their new order, or None to leave it to the next plugin or the backend.
+    """Take this group over: the indices in their new order, or None to leave it to the
+    next plugin or the backend.
 
     Called only for plugins that the user passes or names, the last one first.
     """
 
 
 @hookspec
-def order_constraints(modifiers: tuple[str, ...], head: str | None, lang: str) -> Iterable[tuple[int, int]] | None:
+def order_constraints(
+    modifiers: tuple[str, ...], head: str | None, lang: str
+) -> Iterable[tuple[int, int]] | None:
     """(before, after) index pairs that the search must respect; None adds none.
 
     Called only for plugins that the user passes or names.

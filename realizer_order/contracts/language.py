@@ -23,21 +23,25 @@ else:
 class Example(NamedTuple):
     """Modifiers in an attested order, for training.
 
-    `labels` is the language's own note on them, such as parts of speech; it is empty for a user's ready order row.
+    `labels` is the language's own note on them, such as parts of speech; it is empty
+    for a user's ready order row. `kinds` is as in `Request`.
     """
 
     modifiers: tuple[str, ...]
     head: str | None = None
     context: str | None = None
     labels: str = ""
+    kinds: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Group(Generic[Notes]):
-    """Modifiers of one head in a passage; `spans` are their offsets in the passage's text, from left to right.
+    """Modifiers of one head in a passage; `spans` are their offsets in the passage's
+    text, from left to right.
 
-    `keep` holds (earlier, later) pairs that only a user's rule or plugin may turn round. `caution` is log-odds that
-    a change needs on top of `min_confidence`, for a group that may have been misread. `notes` is for `mend`.
+    `keep` holds (earlier, later) pairs that only a user's rule or plugin may turn
+    round. `caution` is log-odds that a change needs on top of `min_confidence`, for a
+    group that may have been misread. `notes` is for `mend`.
     """
 
     request: Request
@@ -49,7 +53,8 @@ class Group(Generic[Notes]):
 
 @dataclass(frozen=True, kw_only=True)
 class Passage(Generic[Notes]):
-    """A stretch of text that is read on its own, usually a sentence, and its offset in the whole text."""
+    """A stretch of text that is read on its own, usually a sentence, and its offset in
+    the whole text."""
 
     start: int
     text: str
@@ -58,7 +63,8 @@ class Passage(Generic[Notes]):
 
 
 class Piece(NamedTuple):
-    """Part of a mended group: the passage's `text[start:end]`, or `text` in its place. start == end inserts."""
+    """Part of a mended group: the passage's `text[start:end]`, or `text` in its place.
+    start == end inserts."""
 
     start: int
     end: int
@@ -71,8 +77,8 @@ TreebankReader = Callable[[str], Iterable[Example]]
 class Language:
     """Subclass this. A name and a default backend are enough for `order` and `realize`.
 
-    `read` and `mend` add the text path, and `extract` adds training on text. An instance is shared between threads,
-    and making one must be cheap.
+    `read` and `mend` add the text path, and `extract` adds training on text. An
+    instance is shared between threads, and making one must be cheap.
     """
 
     name: str
@@ -81,29 +87,49 @@ class Language:
     min_confidence: float = 0.95
     #: Opening and closing marks of quotations.
     quotation_marks: tuple[tuple[str, str], ...] = (('"', '"'), ("“", "”"))
-    #: By file suffix, ".conllu" or ".knp". A reader gets the text of whole sentences, and raises `RecordError`
-    #: for a malformed one.
+    #: By file suffix, ".conllu" or ".knp". A reader gets the text of whole sentences,
+    #: and raises `RecordError` for a malformed one.
     treebank_readers: Mapping[str, TreebankReader] = MappingProxyType({})
 
     def check(self, request: Request) -> None:
-        """Raise `InputError` for what cannot be this language, such as a foreign script."""
+        """Raise `InputError` for what cannot be this language, such as a foreign
+        script."""
 
-    def join(self, modifiers: Sequence[str], head: str | None, determiner: str | None, separator: str | None) -> str:
-        """The phrase, from modifiers that are in order. With no separator, the language's usual one."""
+    def join(
+        self,
+        modifiers: Sequence[str],
+        head: str | None,
+        determiner: str | None,
+        separator: str | None,
+    ) -> str:
+        """The phrase, from modifiers that are in order.
+
+        With no separator, the language's usual one.
+        """
         joined = (" " if separator is None else separator).join(modifiers)
         return " ".join(part for part in (determiner, joined, head) if part)
 
     def read(self, text: str, doc: "Doc | None" = None) -> Iterable[Passage]:
-        """The passages that have groups, from left to right. No content of a text may make this raise.
+        """The passages that have groups, from left to right.
 
-        `doc` is a pipeline's analysis of the same text, if there is one. A passage read alone gives the same groups:
-        that is how the core makes sure that a second run changes nothing. Groups are disjoint, or one lies inside a
-        modifier of the other.
+        No content of a text may make this raise.
+
+        `doc` is a pipeline's analysis of the same text, if there is one. A passage read
+        alone gives the same groups: that is how the core makes sure that a second run
+        changes nothing. Groups are disjoint, or one lies inside a modifier of the
+        other.
         """
-        raise InputError(f"the language {self.name!r} orders lists of modifiers, but cannot read text")
+        raise InputError(
+            f"the language {self.name!r} orders lists of modifiers, but cannot read text"
+        )
 
-    def mend(self, passage: Passage, group: Group, indices: Sequence[int]) -> Sequence[Piece] | None:
-        """The group in a new order, or None to leave it. The pieces replace the whole stretch that they span."""
+    def mend(
+        self, passage: Passage, group: Group, indices: Sequence[int]
+    ) -> Sequence[Piece] | None:
+        """The group in a new order, or None to leave it.
+
+        The pieces replace the whole stretch that they span.
+        """
         pieces = []
         for slot, index in enumerate(indices):
             if slot:
@@ -111,20 +137,29 @@ class Language:
             pieces.append(Piece(*group.spans[index]))
         return pieces
 
-    def agrees(self, before: Passage, after: Sequence[Passage], origins: Sequence[int]) -> bool:
-        """Whether a mended passage, read again, still says the same. If not, its edits are dropped.
+    def agrees(
+        self, before: Passage, after: Sequence[Passage], origins: Sequence[int]
+    ) -> bool:
+        """Whether a mended passage, read again, still says the same.
 
-        Character k of the mended text came from `before.text[origins[k]]`, or was inserted if that is -1.
+        If not, its edits are dropped.
+
+        Character k of the mended text came from `before.text[origins[k]]`, or was
+        inserted if that is -1.
         """
         return True
 
     def remap(self, old: "Doc", new: "Doc", sources: Sequence[int]) -> None:
-        """Repair what this language's pipelines keep by token position. `new[k]` was `old[sources[k]]`, or is new
-        if that is -1."""
+        """Repair what this language's pipelines keep by token position.
+
+        `new[k]` was `old[sources[k]]`, or is new if that is -1.
+        """
 
     def extract(self, texts: Iterable[str]) -> Iterator[Example]:
         """The attested orders in paragraphs of plain text."""
-        raise InputError(f"the language {self.name!r} learns from order rows, but not from text")
+        raise InputError(
+            f"the language {self.name!r} learns from order rows, but not from text"
+        )
 
     def extract_docs(self, docs: Iterable["Doc"]) -> Iterator[Example]:
         """The same from Docs, whose annotations may save parsing them again."""

@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Ordering(Generic[T]):
-    """`modifiers[k]` is the input's item `indices[k]`. The probability is normalised over the allowed orders."""
+    """`modifiers[k]` is the input's item `indices[k]`.
+
+    The probability is normalised over the allowed orders.
+    """
 
     modifiers: list[T]
     indices: list[int]
@@ -19,7 +22,10 @@ class Ordering(Generic[T]):
 
 @dataclass(frozen=True)
 class PairDecision:
-    """Which of two modifiers goes first. When undecided, `first` and `second` are None and the probability is 0.5."""
+    """Which of two modifiers goes first.
+
+    When undecided, `first` and `second` are None and the probability is 0.5.
+    """
 
     pair: tuple[str, str]
     first: str | None
@@ -30,7 +36,11 @@ class PairDecision:
     details: Mapping[str, Any] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        verdict = " ? ".join(self.pair) if self.first is None else f"{self.first} < {self.second}"
+        verdict = (
+            " ? ".join(self.pair)
+            if self.first is None
+            else f"{self.first} < {self.second}"
+        )
         return f"{verdict}  {self.probability:.3f}  {self.source}: {self.reason}"
 
 
@@ -47,7 +57,10 @@ class Explanation(Generic[T]):
 
 @dataclass(frozen=True)
 class Edit:
-    """Replace `text[start:end]`, which is `before`, with `after`."""
+    """Replace `text[start:end]`, which is `before`, with `after`.
+
+    An edit that is not `safe` is a suggestion, which a person should look at first.
+    """
 
     start: int
     end: int
@@ -55,3 +68,5 @@ class Edit:
     after: str
     confidence: float
     source: str
+    safe: bool = True
+    reason: str = ""

@@ -1,4 +1,7 @@
-"""Cuts a source into batches. The cuts depend on that source alone, so a second run makes the same batches."""
+"""Cuts a source into batches.
+
+The cuts depend on that source alone, so a second run makes the same batches.
+"""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -10,7 +13,8 @@ from realizer_order.corpus.sources import MAX_RECORD, Source, locating, read_lin
 from realizer_order.corpus.treebanks import SENTENCE_ENDS
 from realizer_order.errors import InputError, RecordError
 
-# Small enough that a slow parser shows progress, and that a few chapters keep several cores busy.
+# Small enough that a slow parser shows progress, and that a few chapters keep several
+# cores busy.
 BATCH_BYTES = 100_000
 # A treebank spends many bytes on a sentence, and loses the context at each cut.
 _TREEBANK_FACTOR = 10
@@ -18,9 +22,12 @@ MAX_WHOLE_FILE = 2**29
 
 
 class Batch(NamedTuple):
-    """All that a worker needs of a source. Text is UTF-8, a paragraph a line; other formats are as in the file.
+    """All that a worker needs of a source.
 
-    `line` is the file's line at which `data` starts, and `size` the batch's share of the file's bytes.
+    Text is UTF-8, a paragraph a line; other formats are as in the file.
+
+    `line` is the file's line at which `data` starts, and `size` the batch's share of
+    the file's bytes.
     """
 
     format: str
@@ -44,11 +51,15 @@ def text_paragraphs(texts: Iterable[str]) -> Iterator[str]:
         yield from paragraphs(io.StringIO(text, newline=None))
 
 
-def _contents(source: Source, stream: IO[bytes], encoding: str, column: str | None) -> Iterator[tuple[int, bytes]]:
+def _contents(
+    source: Source, stream: IO[bytes], encoding: str, column: str | None
+) -> Iterator[tuple[int, bytes]]:
     if source.format in ("counts", "docbin"):
         data = stream.read(MAX_WHOLE_FILE + 1)
         if len(data) > MAX_WHOLE_FILE:
-            raise InputError(f"{source.name} is over the limit of {MAX_WHOLE_FILE:,} bytes: save it as several files")
+            raise InputError(
+                f"{source.name} is over the limit of {MAX_WHOLE_FILE:,} bytes: save it as several files"
+            )
         return iter([(1, data)])
     if source.format == "text":
         return _text_chunks(paragraphs(read_lines(stream, encoding, cut=MAX_PARAGRAPH)))
@@ -57,7 +68,9 @@ def _contents(source: Source, stream: IO[bytes], encoding: str, column: str | No
         return _text_chunks(text_paragraphs(csv_texts(lines, column)))
     if source.format == "jsonl":
         return _chunks(lines, BATCH_BYTES)
-    return _chunks(_sentences(lines, SENTENCE_ENDS[source.format]), _TREEBANK_FACTOR * BATCH_BYTES)
+    return _chunks(
+        _sentences(lines, SENTENCE_ENDS[source.format]), _TREEBANK_FACTOR * BATCH_BYTES
+    )
 
 
 def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
@@ -66,7 +79,10 @@ def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
     for number, line in enumerate(lines, 1):
         sentence.write(line.rstrip(" \t\n") + "\n")
         if sentence.tell() > MAX_RECORD:
-            raise RecordError(f"the sentence does not end within the limit of {MAX_RECORD:,} characters", first)
+            raise RecordError(
+                f"the sentence does not end within the limit of {MAX_RECORD:,} characters",
+                first,
+            )
         if line.strip() == end:
             yield sentence.getvalue()
             sentence, first = io.StringIO(), number + 1

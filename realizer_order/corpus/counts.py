@@ -1,9 +1,11 @@
 """The counts file, which is also the form of a shard.
 
-After a line with the format's version comes an xz stream: a line of JSON, then the numbers. The JSON lists the
-strings, commonest first, and how many examples there are with each number of modifiers. For each such number there
-is a table of indices into the strings (labels, modifiers, head, context), with sorted rows, and a column of counts.
-A cell whose row begins like the row above is stored as a step from the cell above, so that most numbers are small.
+After a line with the format's version comes an xz stream: a line of JSON, then the
+numbers. The JSON lists the strings, commonest first, and how many examples there are
+with each number of modifiers. For each such number there is a table of indices into the
+strings (labels, modifiers, head, context), with sorted rows, and a column of counts. A
+cell whose row begins like the row above is stored as a step from the cell above, so
+that most numbers are small.
 """
 
 import io
@@ -31,8 +33,10 @@ _Numbers = NDArray[np.int64]
 
 
 def in_order(counts: Mapping[Example, int]) -> Counter[Example]:
-    """The same counts, sorted, so that a backend cannot tell in which order they were gathered."""
-    # Stable sorts, the last key first: a tuple of keys for each example would add a third to the memory.
+    """The same counts, sorted, so that a backend cannot tell in which order they were
+    gathered."""
+    # Stable sorts, the last key first: a tuple of keys for each example would add a
+    # third to the memory.
     examples = sorted(counts, key=lambda example: example.labels)
     examples.sort(key=lambda example: example.context or "")
     examples.sort(key=lambda example: example.head or "")
@@ -47,13 +51,24 @@ def encode(counts: Mapping[Example, int], lang: str, *, small: bool = True) -> b
     """The same counts give the same bytes. Without `small`, it is quicker."""
     uses = Counter(chain.from_iterable(map(_cells, counts)))
     strings = sorted(sorted(filter(None, uses)), key=uses.__getitem__, reverse=True)
-    index: dict[str | None, int] = {string: at for at, string in enumerate(strings, 1)} | {None: 0, "": 0}
+    index: dict[str | None, int] = {
+        string: at for at, string in enumerate(strings, 1)
+    } | {None: 0, "": 0}
     by_size = defaultdict(list)
     for example in counts:
         by_size[len(example.modifiers)].append(example)
     tables = sorted(by_size.items())
-    header = {"lang": lang, "tables": [[size, len(examples)] for size, examples in tables], "strings": strings}
-    parts = [json.dumps(header, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "surrogatepass"), b"\n"]
+    header = {
+        "lang": lang,
+        "tables": [[size, len(examples)] for size, examples in tables],
+        "strings": strings,
+    }
+    parts = [
+        json.dumps(header, ensure_ascii=False, separators=(",", ":")).encode(
+            "utf-8", "surrogatepass"
+        ),
+        b"\n",
+    ]
     for _, examples in tables:
         cells = map(index.__getitem__, chain.from_iterable(map(_cells, examples)))
         table = np.fromiter(cells, np.int64).reshape(len(examples), -1)
@@ -63,9 +78,19 @@ def encode(counts: Mapping[Example, int], lang: str, *, small: bool = True) -> b
             steps = np.diff(column, prepend=0)
             parts += _pack(steps[alike]), _pack(column[~alike])
             alike &= steps == 0
-        parts.append(_pack(np.fromiter(map(counts.__getitem__, examples), np.int64)[order]))
-    settings = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME if small else 0, "pb": 0}
-    return b"%s%d\n%s" % (_MAGIC, VERSION, lzma.compress(b"".join(parts), filters=[settings]))
+        parts.append(
+            _pack(np.fromiter(map(counts.__getitem__, examples), np.int64)[order])
+        )
+    settings = {
+        "id": lzma.FILTER_LZMA2,
+        "preset": 6 | lzma.PRESET_EXTREME if small else 0,
+        "pb": 0,
+    }
+    return b"%s%d\n%s" % (
+        _MAGIC,
+        VERSION,
+        lzma.compress(b"".join(parts), filters=[settings]),
+    )
 
 
 def merge(counts: Counter[Example], data: bytes, lang: str, name: str) -> None:
@@ -87,13 +112,17 @@ def decode(data: bytes, lang: str, name: str) -> Iterator[tuple[Example, int]]:
         stream = io.BytesIO(content)
         header = json.loads(stream.readline().decode("utf-8", "surrogatepass"))
         if header["lang"] != lang:
-            raise InputError(f"{name} holds counts for the language {header['lang']!r}, not {lang!r}")
+            raise InputError(
+                f"{name} holds counts for the language {header['lang']!r}, not {lang!r}"
+            )
         # Millions of examples from many shards share a few hundred thousand strings.
         strings = np.array([None, *map(sys.intern, header["strings"])], object)
         for size, rows in header["tables"]:
             if size < 0 or not 0 < rows * (size + 4) <= len(content):
                 raise ValueError("a table is larger than the file")
-            yield from _examples(_read_table(stream, size + 3, rows), _unpack(stream, rows), strings)
+            yield from _examples(
+                _read_table(stream, size + 3, rows), _unpack(stream, rows), strings
+            )
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -117,7 +146,9 @@ def unpack(data: bytes, name: str) -> bytes:
     except lzma.LZMAError as error:
         raise _damaged(name, error) from error
     if len(content) > MAX_UNPACKED:
-        raise InputError(f"{name} unpacks to more than the limit of {MAX_UNPACKED:,} bytes")
+        raise InputError(
+            f"{name} unpacks to more than the limit of {MAX_UNPACKED:,} bytes"
+        )
     if not unpacker.eof or unpacker.unused_data:
         raise _damaged(name, "it does not end where it should")
     return content
@@ -144,17 +175,22 @@ def _read_table(stream: io.BytesIO, width: int, rows: int) -> _Numbers:
     return table
 
 
-def _examples(table: _Numbers, counts: _Numbers, strings: NDArray[np.object_]) -> Iterator[tuple[Example, int]]:
+def _examples(
+    table: _Numbers, counts: _Numbers, strings: NDArray[np.object_]
+) -> Iterator[tuple[Example, int]]:
     if not (counts.all() and table[1:-2].all()):
         raise ValueError("a count is zero, or a modifier blank")
     for start in range(0, len(counts), _ROWS_AT_A_TIME):
         part = slice(start, start + _ROWS_AT_A_TIME)
-        for row, count in zip(strings[table[:, part].T].tolist(), counts[part].tolist(), strict=True):
+        for row, count in zip(
+            strings[table[:, part].T].tolist(), counts[part].tolist(), strict=True
+        ):
             yield Example(tuple(row[1:-2]), row[-2], row[-1], row[0] or ""), count
 
 
 def _pack(numbers: _Numbers) -> bytes:
-    """Varints, but all first bytes together, then all second bytes: like bytes compress better side by side."""
+    """Varints, but all first bytes together, then all second bytes: like bytes compress
+    better side by side."""
     planes = []
     while len(numbers):
         more = numbers > 127
@@ -167,7 +203,9 @@ def _unpack(stream: io.BytesIO, length: int) -> _Numbers:
     numbers = np.zeros(length, np.int64)
     places = np.arange(length)
     for shift in range(0, 63, 7):
-        plane = np.frombuffer(stream.read(len(places)), np.uint8, len(places)).astype(np.int64)
+        plane = np.frombuffer(stream.read(len(places)), np.uint8, len(places)).astype(
+            np.int64
+        )
         numbers[places] |= (plane & 127) << shift
         places = places[plane > 127]
         if not len(places):

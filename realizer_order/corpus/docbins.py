@@ -27,7 +27,12 @@ def read_docs(data: bytes, name: str, lang: str) -> Iterator["Doc"]:
         if len(zlib.decompressobj().decompress(data, MAX_DOCBIN + 1)) <= MAX_DOCBIN:
             yield from DocBin().from_bytes(data).get_docs(vocab)
             return
-    # spaCy checks little, so damage surfaces as any error of zlib, msgpack, NumPy or its own.
+    # spaCy checks little, so damage surfaces as any error of zlib, msgpack, NumPy or
+    # its own.
     except Exception as error:
-        raise InputError(f"{name} is damaged, or is no spaCy DocBin: {error!s:.200}") from error
-    raise InputError(f"{name} unpacks to more than the limit of {MAX_DOCBIN:,} bytes: save it as several files")
+        raise InputError(
+            f"{name} is damaged, or is no spaCy DocBin: {error!s:.200}"
+        ) from error
+    raise InputError(
+        f"{name} unpacks to more than the limit of {MAX_DOCBIN:,} bytes: save it as several files"
+    )

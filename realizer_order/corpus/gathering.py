@@ -36,9 +36,19 @@ def gather(
     check_encoding(encoding)
     optional_text("column", extraction.column)
     reader = type(language_of(extraction))
-    recipe = repr((version("realizer-order"), reader, extraction.lang, extraction.column)).encode()
-    batches = (batch for source in sources for batch in read_batches(source, encoding, extraction.column))
-    total = 0 if any(source.size is None for source in sources) else sum(source.size or 0 for source in sources)
+    recipe = repr(
+        (version("realizer-order"), reader, extraction.lang, extraction.column)
+    ).encode()
+    batches = (
+        batch
+        for source in sources
+        for batch in read_batches(source, encoding, extraction.column)
+    )
+    total = (
+        0
+        if any(source.size is None for source in sources)
+        else sum(source.size or 0 for source in sources)
+    )
     counts: Counter[Example] = Counter()
     keys, done = [], 0
     report("counting", 0, total)

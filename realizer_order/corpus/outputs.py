@@ -24,6 +24,8 @@ def writable(name: StrPath) -> Path:
     path = Path(name)
     with writing(path):
         if path.exists() and not path.is_file():
-            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
+            raise InputError(
+                f"cannot write {path}: it is a folder or a device, not a file"
+            )
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
     return path

@@ -20,29 +20,41 @@ _SPACE = re.compile(r"\s")
 
 def tidy(text: str) -> str:
     """Composed accents and plain spaces, whichever program saved the text."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+    return (
+        unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+    )
 
 
 def paragraphs(pieces: Iterable[str]) -> Iterator[str]:
     """`pieces` are lines with their line ends, or parts of such lines."""
-    for filled, block in groupby((tidy(line).rstrip() for line in _lines(pieces)), key=bool):
+    for filled, block in groupby(
+        (tidy(line).rstrip() for line in _lines(pieces)), key=bool
+    ):
         while filled and (window := list(islice(block, _WINDOW))):
-            # A window ends with a sentence where it can, so that no phrase is cut in two.
-            while len(window) < 2 * _WINDOW and not _FINAL_STOP.search(window[-1]) and (line := next(block, "")):
+            # A window ends with a sentence where it can, so that no phrase is cut in
+            # two.
+            while (
+                len(window) < 2 * _WINDOW
+                and not _FINAL_STOP.search(window[-1])
+                and (line := next(block, ""))
+            ):
                 window.append(line)
             for paragraph in _unwrapped(window):
                 yield from _lines([paragraph])
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[str]:
-    """Whole lines, but that a huge one is cut after a sentence, or failing that after a word."""
+    """Whole lines, but that a huge one is cut after a sentence, or failing that after a
+    word."""
     line = ""
     for piece in pieces:
         line += piece
         start = 0
         while len(line) - start > MAX_PARAGRAPH:
             end = start + MAX_PARAGRAPH
-            breaks = list(_STOP.finditer(line, start, end)) or list(_SPACE.finditer(line, start, end))
+            breaks = list(_STOP.finditer(line, start, end)) or list(
+                _SPACE.finditer(line, start, end)
+            )
             cut = breaks[-1].end() if breaks else end
             yield line[start:cut]
             start = cut
@@ -55,13 +67,21 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Join the lines that were broken for want of room. A list of captions or product names stays a line each."""
+    """Join the lines that were broken for want of room.
+
+    A list of captions or product names stays a line each.
+    """
     stripped = [line.lstrip() for line in lines]
-    if len(lines) == 1 or max(map(len, lines)) >= _WIDTHS.stop or not any(map(_STOP.search, lines)):
+    if (
+        len(lines) == 1
+        or max(map(len, lines)) >= _WIDTHS.stop
+        or not any(map(_STOP.search, lines))
+    ):
         return stripped
     width = max(map(_columns, lines))
     broken = {
-        at: _columns(lines[at]) + _next_word(following) >= _FULL * width and following != line
+        at: _columns(lines[at]) + _next_word(following) >= _FULL * width
+        and following != line
         for at, (line, following) in enumerate(pairwise(stripped))
         if not _FINAL_STOP.search(line)
     }
@@ -72,7 +92,11 @@ def _unwrapped(lines: list[str]) -> list[str]:
         if broken.get(at):
             last = joined[-1][-1]
             hyphenated = last == "-" and joined[-1][-2:-1].isalnum()
-            joined[-1] += line if hyphenated or _unspaced(last) or _unspaced(line[0]) else f" {line}"
+            joined[-1] += (
+                line
+                if hyphenated or _unspaced(last) or _unspaced(line[0])
+                else f" {line}"
+            )
         else:
             joined.append(line)
     return joined

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import (
+    BarColumn,
+    Progress,
+    TaskID,
+    TaskProgressColumn,
+    TextColumn,
+    TimeRemainingColumn,
+)
 
 #: (step, done, total), where a total of 0 is unknown.
 Report = Callable[[str, int, int], None]
@@ -19,9 +26,19 @@ def reporting(shown: bool) -> Iterator[Report]:
     if not shown:
         yield lambda step, done, total: None
     elif console.is_interactive:
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+        columns = (
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TaskProgressColumn(),
+        )
         remaining = TimeRemainingColumn(elapsed_when_finished=True)
-        with Progress(*columns, remaining, console=console, refresh_per_second=2, redirect_stdout=False) as bars:
+        with Progress(
+            *columns,
+            remaining,
+            console=console,
+            refresh_per_second=2,
+            redirect_stdout=False,
+        ) as bars:
             yield _on_bars(bars)
     else:
         yield _in_lines(console)
@@ -45,6 +62,9 @@ def _in_lines(console: Console) -> Report:
         nonlocal last
         if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
             last = time.monotonic()
-            console.out(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,}", highlight=False)
+            console.out(
+                f"{step}: {done / total:.0%}" if total else f"{step}: {done:,}",
+                highlight=False,
+            )
 
     return report

@@ -1,4 +1,7 @@
-"""The shard function: one batch in, its counts out. It is the same in this process, on other cores and on Dask."""
+"""The shard function: one batch in, its counts out.
+
+It is the same in this process, on other cores and on Dask.
+"""
 
 import os
 from collections import Counter
@@ -20,7 +23,10 @@ from realizer_order.ordering.registry import Registry
 
 @dataclass(frozen=True)
 class Extraction:
-    """A run's settings. Copies of it are equal, by `run`, so that a worker loads the language's tagger once."""
+    """A run's settings.
+
+    Copies of it are equal, by `run`, so that a worker loads the language's tagger once.
+    """
 
     lang: str
     column: str | None = None
@@ -39,7 +45,9 @@ def make_shard(extraction: Extraction, batch: Batch) -> bytes:
     return encode(counts, extraction.lang, small=False)
 
 
-def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[Example]:
+def _examples(
+    language: Language, batch: Batch, column: str | None
+) -> Iterable[Example]:
     if batch.format == "docbin":
         return language.extract_docs(read_docs(batch.data, batch.name, language.name))
     text = batch.data.decode()
@@ -50,11 +58,17 @@ def _examples(language: Language, batch: Batch, column: str | None) -> Iterable[
     if reader := language.treebank_readers.get(f".{batch.format}"):
         return reader(tidy(text))
     if batch.format != "conllu":
-        raise InputError(f"{batch.name}: the language {language.name!r} has no reader for the format {batch.format}")
+        raise InputError(
+            f"{batch.name}: the language {language.name!r} has no reader for the format {batch.format}"
+        )
     return language.extract(list(text_paragraphs(conllu_texts(text))))
 
 
-def _from_records(language: Language, records: list[str | Example]) -> Iterator[Example]:
+def _from_records(
+    language: Language, records: list[str | Example]
+) -> Iterator[Example]:
     yield from (record for record in records if isinstance(record, Example))
-    if texts := list(text_paragraphs(record for record in records if isinstance(record, str))):
+    if texts := list(
+        text_paragraphs(record for record in records if isinstance(record, str))
+    ):
         yield from language.extract(texts)

@@ -37,7 +37,11 @@ _SUFFIXES = {
     ".counts": "counts",
 }
 FORMATS = tuple(dict.fromkeys(_SUFFIXES.values()))
-_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
 # Bytes that the encoding refuses arrive as surrogates, so that their line is known.
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -56,23 +60,47 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
-        """The unpacked bytes, and a function that tells how much of `size` has been read."""
+        """The unpacked bytes, and a function that tells how much of `size` has been
+        read."""
         try:
             with ExitStack() as stack:
-                raw = sys.stdin.buffer if self.path is None else stack.enter_context(self.path.open("rb"))
+                raw = (
+                    sys.stdin.buffer
+                    if self.path is None
+                    else stack.enter_context(self.path.open("rb"))
+                )
                 unpack = self.path and _UNPACKERS.get(self.path.suffix.lower())
-                yield stack.enter_context(unpack(raw)) if unpack else raw, raw.tell if self.size else lambda: 0
+                yield (
+                    stack.enter_context(unpack(raw)) if unpack else raw,
+                    raw.tell if self.size else lambda: 0,
+                )
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            raise InputError(f"cannot read {self.name}: {getattr(error, 'strerror', None) or error}") from error
+            raise InputError(
+                f"cannot read {self.name}: {getattr(error, 'strerror', None) or error}"
+            ) from error
 
 
-def find_sources(inputs: Inputs, format: str | None, outputs: Collection[Path] = ()) -> list[Source]:
-    """Each file once. A counts file among `outputs` is passed over in a folder: it holds that folder's text again."""
+def find_sources(
+    inputs: Inputs, format: str | None, outputs: Collection[Path] = ()
+) -> list[Source]:
+    """Each file once.
+
+    A counts file among `outputs` is passed over in a folder: it holds that folder's
+    text again.
+    """
     if format not in (None, *FORMATS):
         raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
-    names = [inputs] if isinstance(inputs, str) or not isinstance(inputs, Iterable) else list(inputs)
-    if not names or not all(isinstance(name, str | os.PathLike) and name != "" for name in names):
-        raise InputError("the inputs must be one or more paths of files or folders, or - for standard input")
+    names = (
+        [inputs]
+        if isinstance(inputs, str) or not isinstance(inputs, Iterable)
+        else list(inputs)
+    )
+    if not names or not all(
+        isinstance(name, str | os.PathLike) and name != "" for name in names
+    ):
+        raise InputError(
+            "the inputs must be one or more paths of files or folders, or - for standard input"
+        )
     written = {path.resolve() for path in outputs}
     found: dict[Path | None, Source] = {}
     for name in names:
@@ -80,31 +108,56 @@ def find_sources(inputs: Inputs, format: str | None, outputs: Collection[Path] =
             found[None] = Source(None, format or "text", None)
             continue
         try:
-            for path in _folder(Path(name), format, written) if Path(name).is_dir() else [Path(name)]:
+            for path in (
+                _folder(Path(name), format, written)
+                if Path(name).is_dir()
+                else [Path(name)]
+            ):
                 if path.resolve() in written:
-                    raise InputError(f"{path} is both an input and an output: write to another file")
+                    raise InputError(
+                        f"{path} is both an input and an output: write to another file"
+                    )
                 size = path.stat().st_size
-                source = Source(path, format or _format(path) or "text", size if path.is_file() else None)
+                source = Source(
+                    path,
+                    format or _format(path) or "text",
+                    size if path.is_file() else None,
+                )
                 found.setdefault(path.resolve(), source)
         except (OSError, ValueError) as error:
             if isinstance(error, InputError):
                 raise
             place = getattr(error, "filename", None) or name
-            raise InputError(f"cannot read {place!s:.200}: {getattr(error, 'strerror', error)}") from error
+            raise InputError(
+                f"cannot read {place!s:.200}: {getattr(error, 'strerror', error)}"
+            ) from error
     return list(found.values())
 
 
-def read_lines(stream: IO[bytes], encoding: str, *, cut: int | None = None) -> Iterator[str]:
-    """Lines that end in "\\n". One of more than `cut` characters comes in pieces; with no `cut` it may be refused."""
+def read_lines(
+    stream: IO[bytes], encoding: str, *, cut: int | None = None
+) -> Iterator[str]:
+    """Lines that end in "\\n".
+
+    One of more than `cut` characters comes in pieces; with no `cut` it may be refused.
+    """
     text = io.TextIOWrapper(stream, encoding, "surrogateescape")
-    remedy = f"this is not {encoding} text: convert it, or name its encoding (--encoding)"
+    remedy = (
+        f"this is not {encoding} text: convert it, or name its encoding (--encoding)"
+    )
     number = 1
     try:
         while line := text.readline(cut or MAX_RECORD + 1):
             if found := _NOT_TEXT.search(line):
-                raise RecordError(f"a NUL character, so {remedy}" if found[0] == "\0" else remedy, number)
+                raise RecordError(
+                    f"a NUL character, so {remedy}" if found[0] == "\0" else remedy,
+                    number,
+                )
             if len(line) > MAX_RECORD:
-                raise RecordError(f"the line is too long: the limit is {MAX_RECORD:,} characters", number)
+                raise RecordError(
+                    f"the line is too long: the limit is {MAX_RECORD:,} characters",
+                    number,
+                )
             number += line.endswith("\n")
             yield line.removeprefix("\ufeff")
     except UnicodeError as error:
@@ -128,7 +181,9 @@ def locating(name: str, first_line: int = 1) -> Iterator[None]:
     try:
         yield
     except RecordError as error:
-        raise InputError(f"{name}, line {first_line + error.line - 1}: {error.message}") from error
+        raise InputError(
+            f"{name}, line {first_line + error.line - 1}: {error.message}"
+        ) from error
 
 
 def _format(path: Path) -> str | None:
@@ -144,7 +199,11 @@ def _folder(folder: Path, format: str | None, written: Collection[Path]) -> list
     for root, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths += (Path(root, name) for name in files if not name.startswith("."))
-    paths = sorted(path for path in paths if path.resolve() not in written or _format(path) not in (None, "counts"))
+    paths = sorted(
+        path
+        for path in paths
+        if path.resolve() not in written or _format(path) not in (None, "counts")
+    )
     if skipped := [path for path in paths if not (format or _format(path))]:
         logging.getLogger("realizer_order").warning(
             "skipped %d of the files in %s, such as %s, for want of a known suffix: name them, or their format",

@@ -13,8 +13,11 @@ def conllu_texts(text: str) -> Iterator[str]:
     for sentence in conllu_sentences(text):
         spelt, covered = "", 0
         for token in sentence:
-            # A multiword token (3-4) stands in the text in place of its parts, and an empty node (8.1) does not.
-            _, mark, last = token["id"] if isinstance(token["id"], tuple) else (0, "-", token["id"])
+            # A multiword token (3-4) stands in the text in place of its parts, and an
+            # empty node (8.1) does not.
+            _, mark, last = (
+                token["id"] if isinstance(token["id"], tuple) else (0, "-", token["id"])
+            )
             if mark == "-" and last > covered:
                 glued = (token["misc"] or {}).get("SpaceAfter") == "No"
                 spelt += token["form"] if glued else f"{token['form']} "

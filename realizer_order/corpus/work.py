@@ -1,4 +1,7 @@
-"""The work folder, from which a killed run resumes. All in it is named by a digest of what it was made from."""
+"""The work folder, from which a killed run resumes.
+
+All in it is named by a digest of what it was made from.
+"""
 
 import hashlib
 import re
@@ -17,7 +20,9 @@ _OURS = re.compile(r"[0-9a-f]{64}\.(shard|checkpoints)|\.[0-9a-f]{16}\.part")
 
 
 def digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+    return hashlib.sha256(
+        b"".join(hashlib.sha256(part).digest() for part in parts)
+    ).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -17,30 +17,44 @@ from realizer_order.corpus.shards import Extraction, make_shard
 from realizer_order.errors import InputError, PluginError, RealizerOrderError, require
 
 MAX_JOBS = 256
-_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_THREAD_SETTINGS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 _RESUME = "the same command goes on where this one stopped"
 
 
 class Workers(NamedTuple):
     """`submit(batch)` returns a function that waits for the shard.
 
-    `backlog()` is how many batches may be under way, which bounds the memory that they take.
+    `backlog()` is how many batches may be under way, which bounds the memory that they
+    take.
     """
 
     submit: Callable[[Batch], Callable[[], bytes]]
     backlog: Callable[[], int]
 
 
-def start_workers(extraction: Extraction, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+def start_workers(
+    extraction: Extraction, jobs: int, scheduler: str | None
+) -> AbstractContextManager[Workers]:
     if not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}")
+        raise InputError(
+            f"jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}"
+        )
     if scheduler is not None and jobs > 1:
-        raise InputError("jobs is for the local cores, and a scheduler has its own workers: give one of the two")
+        raise InputError(
+            "jobs is for the local cores, and a scheduler has its own workers: give one of the two"
+        )
     if scheduler is not None:
         return _cluster(extraction, scheduler)
     if jobs > 1:
         return _cores(extraction, jobs)
-    return nullcontext(Workers(lambda batch: partial(make_shard, extraction, batch), lambda: 1))
+    return nullcontext(
+        Workers(lambda batch: partial(make_shard, extraction, batch), lambda: 1)
+    )
 
 
 @contextmanager
@@ -48,14 +62,22 @@ def _cores(extraction: Extraction, jobs: int) -> Iterator[Workers]:
     try:
         pickle.dumps(extraction)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise PluginError(f"with several jobs, plugins must be picklable: {error}") from error
-    # Each worker would start a thread for every core. NumPy reads these on import, before any initializer runs.
+        raise PluginError(
+            f"with several jobs, plugins must be picklable: {error}"
+        ) from error
+    # Each worker would start a thread for every core. NumPy reads these on import,
+    # before any initializer runs.
     added = [name for name in _THREAD_SETTINGS if name not in os.environ]
     os.environ.update(dict.fromkeys(added, "1"))
     # A fork would copy the locks of the progress bar's and the caller's threads.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), _follow_parent
+    )
     try:
-        yield Workers(lambda batch: pool.submit(make_shard, extraction, batch).result, lambda: 3 * jobs)
+        yield Workers(
+            lambda batch: pool.submit(make_shard, extraction, batch).result,
+            lambda: 3 * jobs,
+        )
     except BrokenProcessPool as error:
         raise RealizerOrderError(
             f"a worker process died, perhaps for want of memory: {_RESUME}. "
@@ -68,7 +90,8 @@ def _cores(extraction: Extraction, jobs: int) -> Iterator[Workers]:
 
 
 def _follow_parent() -> None:
-    """End quietly on Ctrl-C, and with a killed parent, for which a pool's workers would wait for ever."""
+    """End quietly on Ctrl-C, and with a killed parent, for which a pool's workers would
+    wait for ever."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():
@@ -85,15 +108,22 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(scheduler, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach the Dask scheduler {scheduler}: {error}") from error
+        raise InputError(
+            f"cannot reach the Dask scheduler {scheduler}: {error}"
+        ) from error
 
     def submit(batch: Batch) -> Callable[[], bytes]:
-        # Dask searches arguments for tasks and keys, but does not look into a partial. The future lives, and keeps
-        # the shard on its worker, as long as its bound method does.
+        # Dask searches arguments for tasks and keys, but does not look into a partial.
+        # The future lives, and keeps the shard on its worker, as long as its bound
+        # method does.
         try:
-            wait: Callable[[], bytes] = client.submit(partial(make_shard, extraction, batch), pure=False).result
+            wait: Callable[[], bytes] = client.submit(
+                partial(make_shard, extraction, batch), pure=False
+            ).result
         except TypeError as error:
-            raise PluginError(f"with a scheduler, plugins must be picklable: {error}") from error
+            raise PluginError(
+                f"with a scheduler, plugins must be picklable: {error}"
+            ) from error
         return wait
 
     with client:
@@ -106,4 +136,6 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
             OSError,
             RuntimeError,
         ) as error:
-            raise RealizerOrderError(f"the Dask cluster failed ({error}): {_RESUME}") from error
+            raise RealizerOrderError(
+                f"the Dask cluster failed ({error}): {_RESUME}"
+            ) from error

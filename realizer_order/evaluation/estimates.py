@@ -21,14 +21,31 @@ class Estimate:
 
 
 def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
-    """Wilson's interval. `phrases[right, tried]` is how many phrases had so many right of so many tried.
+    """Wilson's interval.
 
-    The pairs of one phrase tend to fail together, so the sample counts only as large as its variance shows it to be.
+    `phrases[right, tried]` is how many phrases had so many right of so many tried.
+
+    The pairs of one phrase tend to fail together, so the sample counts only as large as
+    its variance shows it to be.
     """
     trials = sum(tried * count for (_, tried), count in phrases.items())
     share = sum(right * count for (right, _), count in phrases.items()) / trials
-    variance = sum((right - share * tried) ** 2 * count for (right, tried), count in phrases.items()) / trials**2
-    size = min(trials, share * (1 - share) / variance) if variance else sum(phrases.values())
+    variance = (
+        sum(
+            (right - share * tried) ** 2 * count
+            for (right, tried), count in phrases.items()
+        )
+        / trials**2
+    )
+    size = (
+        min(trials, share * (1 - share) / variance)
+        if variance
+        else sum(phrases.values())
+    )
     centre = (size * share + _Z**2 / 2) / (size + _Z**2)
     margin = _Z * math.sqrt(size * share * (1 - share) + _Z**2 / 4) / (size + _Z**2)
-    return Estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
+    return Estimate(
+        share,
+        max(0.0, min(share, centre - margin)),
+        min(1.0, max(share, centre + margin)),
+    )

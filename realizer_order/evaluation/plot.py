@@ -15,12 +15,16 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 def check_plot(name: StrPath) -> Path:
     path = writable(name)
     if path.suffix.lower() not in _SUFFIXES:
-        raise InputError(f"cannot write {path}: a plot's name ends in one of {', '.join(_SUFFIXES)}")
+        raise InputError(
+            f"cannot write {path}: a plot's name ends in one of {', '.join(_SUFFIXES)}"
+        )
     require("matplotlib", extra="plot")
     return path
 
 
-def plot_tradeoff(points: Sequence[tuple[float, float, float]], title: str, name: StrPath) -> None:
+def plot_tradeoff(
+    points: Sequence[tuple[float, float, float]], title: str, name: StrPath
+) -> None:
     """`points` are (min_confidence, mended, harmed)."""
     path = check_plot(name)
     # A bare Figure needs no display, and leaves the state of the caller's pyplot alone.
@@ -28,13 +32,28 @@ def plot_tradeoff(points: Sequence[tuple[float, float, float]], title: str, name
 
     figure = Figure(layout="constrained")
     axes = figure.subplots()
-    axes.plot([100 * harmed for _, _, harmed in points], [100 * mended for _, mended, _ in points], marker="o")
+    axes.plot(
+        [100 * harmed for _, _, harmed in points],
+        [100 * mended for _, mended, _ in points],
+        marker="o",
+    )
     for (mended, harmed), alike in groupby(points, key=lambda point: point[1:]):
         first, *rest = (f"{point[0]:g}" for point in alike)
         label = " to ".join([first, *rest[-1:]])
-        axes.annotate(label, (100 * harmed, 100 * mended), (7, -9), textcoords="offset points", fontsize="small")
-    axes.set_title(f"Mended against harmed, by min_confidence\n{title}", parse_math=False)
-    axes.set(xlabel="harmed: attested phrases that change, %", ylabel="mended: scrambled phrases restored, %")
+        axes.annotate(
+            label,
+            (100 * harmed, 100 * mended),
+            (7, -9),
+            textcoords="offset points",
+            fontsize="small",
+        )
+    axes.set_title(
+        f"Mended against harmed, by min_confidence\n{title}", parse_math=False
+    )
+    axes.set(
+        xlabel="harmed: attested phrases that change, %",
+        ylabel="mended: scrambled phrases restored, %",
+    )
     axes.margins(0.08)
     axes.grid(alpha=0.3)
     with writing(path), replacing(path) as file:

@@ -10,7 +10,8 @@ from realizer_order.evaluation.plot import plot_tradeoff
 
 @dataclass(frozen=True)
 class Stage:
-    """`coverage` is the share of all pairs that this source decided, and `accuracy` of those the share as attested."""
+    """`coverage` is the share of all pairs that this source decided, and `accuracy` of
+    those the share as attested."""
 
     source: str
     pairs: int
@@ -20,7 +21,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Disagreement:
-    """The text has `first` before `second` `count` times, and `source` prefers the reverse."""
+    """The text has `first` before `second` `count` times, and `source` prefers the
+    reverse."""
 
     first: str
     second: str
@@ -30,7 +32,8 @@ class Disagreement:
 
 @dataclass(frozen=True)
 class Tradeoff:
-    """At this `min_confidence`, the share of scrambled phrases that are restored, and of attested ones that change."""
+    """At this `min_confidence`, the share of scrambled phrases that are restored, and
+    of attested ones that change."""
 
     min_confidence: float
     mended: float
@@ -39,7 +42,10 @@ class Tradeoff:
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """`phrases` is the number of distinct phrases scored. `calibration_error` is None if no pair was decided."""
+    """`phrases` is the number of distinct phrases scored.
+
+    `calibration_error` is None if no pair was decided.
+    """
 
     lang: str
     backend: str
@@ -56,10 +62,16 @@ class Evaluation:
     def plot(self, path: StrPath) -> None:
         """Draw mended against harmed, as PNG, SVG or PDF by the suffix."""
         points = [(row.min_confidence, row.mended, row.harmed) for row in self.tradeoff]
-        plot_tradeoff(points, f"{self.backend} ({self.lang}), {self.phrases:,} phrases", path)
+        plot_tradeoff(
+            points, f"{self.backend} ({self.lang}), {self.phrases:,} phrases", path
+        )
 
     def __str__(self) -> str:
-        calibration = "none" if self.calibration_error is None else f"{self.calibration_error:.3f}"
+        calibration = (
+            "none"
+            if self.calibration_error is None
+            else f"{self.calibration_error:.3f}"
+        )
         summary = (
             f"{self.backend} ({self.lang}): {self.phrases:,} distinct phrases, {self.pairs:,} pairs; 95% intervals\n"
             f"pair agreement      {self.pair_agreement}\n"
@@ -70,15 +82,24 @@ class Evaluation:
         tables = (
             _table(
                 ("pairs", "coverage", "accuracy", "stage"),
-                [(f"{s.pairs:,}", f"{s.coverage:.1%}", f"{s.accuracy:.1%}", s.source) for s in self.stages],
+                [
+                    (f"{s.pairs:,}", f"{s.coverage:.1%}", f"{s.accuracy:.1%}", s.source)
+                    for s in self.stages
+                ],
             ),
             _table(
                 ("min_confidence", "mended", "harmed"),
-                [(f"{t.min_confidence:g}", f"{t.mended:.1%}", f"{t.harmed:.2%}") for t in self.tradeoff],
+                [
+                    (f"{t.min_confidence:g}", f"{t.mended:.1%}", f"{t.harmed:.2%}")
+                    for t in self.tradeoff
+                ],
             ),
             _table(
                 ("times", "decided by", "in the text, against the model"),
-                [(f"{d.count:,}", d.source, f"{d.first!r} < {d.second!r}") for d in self.disagreements],
+                [
+                    (f"{d.count:,}", d.source, f"{d.first!r} < {d.second!r}")
+                    for d in self.disagreements
+                ],
             ),
         )
         return "\n\n".join(filter(None, [summary, *tables]))
@@ -87,5 +108,8 @@ class Evaluation:
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """The last column is not padded, since it may hold wide characters."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = ("  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in (header, *rows))
+    lines = (
+        "  ".join([*map(str.rjust, row[:-1], widths), row[-1]])
+        for row in (header, *rows)
+    )
     return "\n".join(lines) if rows else ""

@@ -37,9 +37,11 @@ def evaluate(
     plugins: Iterable[object] = (),
     progress: bool = False,
 ) -> Evaluation:
-    """How well a model agrees with the orders in files and folders, which it should not have been trained on.
+    """How well a model agrees with the orders in files and folders, which it should not
+    have been trained on.
 
-    Each distinct phrase counts once. The shuffles are seeded, so the same input gives the same figures.
+    Each distinct phrase counts once. The shuffles are seeded, so the same input gives
+    the same figures.
     """
     sources = find_sources(inputs, format)
     plugins = Registry(plugins).plugins
@@ -49,11 +51,19 @@ def evaluate(
     tally = Tally(orderer, {*_THRESHOLDS, language.min_confidence})
     with reporting(progress) as report:
         examples, _ = gather(
-            sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=None, report=report
+            sources,
+            extraction,
+            encoding=encoding,
+            jobs=jobs,
+            scheduler=scheduler,
+            work=None,
+            report=report,
         )
         phrases = list(_phrases(examples, language).items())
         if not phrases:
-            raise InputError(f"nothing to evaluate: read as {lang!r}, no phrase in the input has two modifiers")
+            raise InputError(
+                f"nothing to evaluate: read as {lang!r}, no phrase in the input has two modifiers"
+            )
         for start in range(0, len(phrases), _BATCH):
             tally.add(phrases[start : start + _BATCH])
             report("scoring", min(start + _BATCH, len(phrases)), len(phrases))
@@ -61,12 +71,17 @@ def evaluate(
 
 
 def _phrases(examples: Mapping[Example, int], language: Language) -> Counter[Request]:
-    """Those that `order` accepts. One that repeats a modifier attests both orders of a pair, and is left out."""
+    """Those that `order` accepts.
+
+    One that repeats a modifier attests both orders of a pair, and is left out.
+    """
     phrases: Counter[Request] = Counter()
     for example, count in examples.items():
         if len(set(example.modifiers)) == len(example.modifiers) > 1:
             with suppress(InputError):
-                _, request = make_request(example.modifiers, example.head, example.context, None)
+                _, request = make_request(
+                    example.modifiers, example.head, example.context, None
+                )
                 language.check(request)
                 phrases[request] += count
     return phrases

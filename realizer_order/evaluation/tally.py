@@ -29,23 +29,36 @@ class Tally:
 
     def add(self, phrases: Sequence[tuple[Request, int]]) -> None:
         """Phrases whose modifiers all differ, each with how often the text has it."""
-        # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is always something to mend.
-        trials = [(phrase, self._shuffled(phrase), self._scrambled(phrase)) for phrase, _ in phrases]
+        # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is
+        # always something to mend.
+        trials = [
+            (phrase, self._shuffled(phrase), self._scrambled(phrase))
+            for phrase, _ in phrases
+        ]
         requests = list(dict.fromkeys(request for trial in trials for request in trial))
         scored = dict(zip(requests, self._orderer.score(requests), strict=True))
-        for (phrase, shuffled, scrambled), (_, count) in zip(trials, phrases, strict=True):
+        for (phrase, shuffled, scrambled), (_, count) in zip(
+            trials, phrases, strict=True
+        ):
             place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
-            pairs = [place[a] < place[b] for a, b in combinations(scored[shuffled].ordered(), 2)]
+            pairs = [
+                place[a] < place[b]
+                for a, b in combinations(scored[shuffled].ordered(), 2)
+            ]
             self._agreement[sum(pairs), len(pairs)] += 1
             self._judge_pairs(self._orderer.decisions(scored[phrase]), count)
             for level in self._thresholds:
                 self._harmed[level] += scored[phrase].ordered(level) != phrase.modifiers
-                self._mended[level] += scored[scrambled].ordered(level) == phrase.modifiers
+                self._mended[level] += (
+                    scored[scrambled].ordered(level) == phrase.modifiers
+                )
 
     def result(self, lang: str, backend: str) -> Evaluation:
         phrases = self._agreement.total()
         pairs = sum(tried * count for (_, tried), count in self._agreement.items())
-        complete = sum(count for (right, tried), count in self._agreement.items() if right == tried)
+        complete = sum(
+            count for (right, tried), count in self._agreement.items() if right == tried
+        )
         return Evaluation(
             lang=lang,
             backend=backend,
@@ -55,12 +68,20 @@ class Tally:
             complete_agreement=estimate({(1, 1): complete, (0, 1): phrases - complete}),
             coverage=self._decided.total() / pairs,
             calibration_error=self._calibration.error,
-            stages=[Stage(name, n, n / pairs, self._right[name] / n) for name, n in self._decided.most_common()],
+            stages=[
+                Stage(name, n, n / pairs, self._right[name] / n)
+                for name, n in self._decided.most_common()
+            ],
             disagreements=[
                 Disagreement(first, second, count, source)
-                for (first, second, source), count in self._disagreements.most_common(_DISAGREEMENTS)
+                for (first, second, source), count in self._disagreements.most_common(
+                    _DISAGREEMENTS
+                )
             ],
-            tradeoff=[Tradeoff(t, self._mended[t] / phrases, self._harmed[t] / phrases) for t in self._thresholds],
+            tradeoff=[
+                Tradeoff(t, self._mended[t] / phrases, self._harmed[t] / phrases)
+                for t in self._thresholds
+            ],
         )
 
     def _judge_pairs(self, attested: Iterable[PairDecision], count: int) -> None:
@@ -74,7 +95,11 @@ class Tally:
                     self._disagreements[*decision.pair, decision.source] += count
 
     def _shuffled(self, phrase: Request) -> Request:
-        return phrase._replace(modifiers=tuple(self._random.sample(phrase.modifiers, len(phrase.modifiers))))
+        return phrase._replace(
+            modifiers=tuple(
+                self._random.sample(phrase.modifiers, len(phrase.modifiers))
+            )
+        )
 
     def _scrambled(self, phrase: Request) -> Request:
         while (scrambled := self._shuffled(phrase)) == phrase:

@@ -1,4 +1,5 @@
-"""What every model needs, for any plugin author: tables, layers, training and calibration."""
+"""What every model needs, for any plugin author: tables, layers, training and
+calibration."""
 
 from realizer_order.kit.arrays import Arrays, Floats, dequantise, quantise, stored
 from realizer_order.kit.calibration import Calibration, inverse_temperature, sigmoid

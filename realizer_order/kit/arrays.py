@@ -18,8 +18,11 @@ def stored(arrays: Arrays, name: str, dtype: DTypeLike) -> NDArray[Any]:
     return array
 
 
-def quantise(name: str, table: Floats, *, axis: int | None = 1, levels: int = 127) -> dict[str, NDArray[Any]]:
-    """The table as integers up to `levels` under `name`, and their unit under `name_scale`.
+def quantise(
+    name: str, table: Floats, *, axis: int | None = 1, levels: int = 127
+) -> dict[str, NDArray[Any]]:
+    """The table as integers up to `levels` under `name`, and their unit under
+    `name_scale`.
 
     Each row has its own scale, or with `axis=None` all share one.
     """

@@ -14,7 +14,8 @@ def sigmoid(log_odds: float) -> float:
 
 
 def inverse_temperature(log_odds: ArrayLike) -> float:
-    """The factor, from 0.05 to 1.5, that best fits the log-odds that a model gave to the truth of held-back rows."""
+    """The factor, from 0.05 to 1.5, that best fits the log-odds that a model gave to
+    the truth of held-back rows."""
     factors = np.linspace(0.05, 1.5, 59)
     losses = np.logaddexp(0, -np.outer(factors, np.asarray(log_odds))).mean(axis=1)
     return float(factors[losses.argmin()])

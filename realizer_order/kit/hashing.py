@@ -1,4 +1,5 @@
-"""Tables keyed by 32-bit hashes, which hold millions of features and none of their text."""
+"""Tables keyed by 32-bit hashes, which hold millions of features and none of their
+text."""
 
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -15,11 +16,16 @@ def hash_text(text: str) -> int:
 def find(sorted_keys: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp]:
     """The place of each key, counted from 1. A key that is not there gets 0."""
     places = sorted_keys.searchsorted(keys, "right")
-    return places * (sorted_keys.take(places - 1) == keys) if len(sorted_keys) else places
+    return (
+        places * (sorted_keys.take(places - 1) == keys) if len(sorted_keys) else places
+    )
 
 
 class HashedTable(NamedTuple):
-    """`keys` is sorted, and `values[k + 1]` belongs to `keys[k]`. `values[0]` answers for every other key."""
+    """`keys` is sorted, and `values[k + 1]` belongs to `keys[k]`.
+
+    `values[0]` answers for every other key.
+    """
 
     keys: NDArray[np.uint32]
     values: NDArray[Any]

@@ -1,7 +1,8 @@
 """Operations that take NumPy arrays and PyTorch tensors alike.
 
-A network is one function of its weights and inputs, written with these and with what the two libraries share:
-arithmetic, `@`, indexing, `reshape` and `sum`. It is trained on tensors and run on arrays, so the two cannot drift.
+A network is one function of its weights and inputs, written with these and with what
+the two libraries share: arithmetic, `@`, indexing, `reshape` and `sum`. It is trained
+on tensors and run on arrays, so the two cannot drift.
 """
 
 from collections.abc import Sequence
@@ -22,14 +23,17 @@ def relu(units: Tensor) -> Tensor:
 
 def concatenate(parts: Sequence[Tensor], axis: int = -1) -> Tensor:
     """The parts side by side."""
-    library = np if isinstance(parts[0], np.ndarray) else require("torch", extra="train")
+    library = (
+        np if isinstance(parts[0], np.ndarray) else require("torch", extra="train")
+    )
     return library.concatenate(parts, axis)
 
 
 def convolve(state: Tensor, filters: Tensor, bias: Tensor, dilation: int) -> Tensor:
     """A convolution over the rows of `state`, padded with zeros.
 
-    `filters` holds three matrices: for the row `dilation` places before, for the row itself, and for the one after.
+    `filters` holds three matrices: for the row `dilation` places before, for the row
+    itself, and for the one after.
     """
     before, here, after = filters
     result = state @ here + bias
@@ -39,9 +43,16 @@ def convolve(state: Tensor, filters: Tensor, bias: Tensor, dilation: int) -> Ten
 
 
 def group_sums(units: Tensor, groups: Tensor) -> Tensor:
-    """For each row of the second axis, the sum over the rows of its group. A group is numbered by one of its rows."""
+    """For each row of the second axis, the sum over the rows of its group.
+
+    A group is numbered by one of its rows.
+    """
     if not isinstance(units, np.ndarray):
-        return units.new_zeros(units.shape).index_add(1, groups, units).index_select(1, groups)
+        return (
+            units.new_zeros(units.shape)
+            .index_add(1, groups, units)
+            .index_select(1, groups)
+        )
     sums = np.zeros_like(units)
     np.add.at(sums.swapaxes(0, 1), groups, units.swapaxes(0, 1))
     return sums[:, groups]

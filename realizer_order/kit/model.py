@@ -1,4 +1,7 @@
-"""Model files: a zip of `model.json` and one `.npy` for each array. Nothing in one is ever run."""
+"""Model files: a zip of `model.json` and one `.npy` for each array.
+
+Nothing in one is ever run.
+"""
 
 import io
 import json
@@ -22,14 +25,27 @@ from realizer_order.files import replacing
 FORMAT = 1
 MAX_BYTES = 2**30
 _HEADER = "model.json"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, AttributeError, RuntimeError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RuntimeError,
+)
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Model:
-    """What a backend learnt. `version` numbers the backend's own layout of `arrays` and `meta`, which is JSON data."""
+    """What a backend learnt.
+
+    `version` numbers the backend's own layout of `arrays` and `meta`, which is JSON
+    data.
+    """
 
     backend: str
     lang: str
@@ -38,22 +54,38 @@ class Model:
     meta: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     def to_bytes(self, *, compress: bool = True) -> bytes:
-        """The same model gives the same bytes. An uncompressed one opens several times faster."""
-        header = {"format": FORMAT, "backend": self.backend, "lang": self.lang, "version": self.version}
+        """The same model gives the same bytes.
+
+        An uncompressed one opens several times faster.
+        """
+        header = {
+            "format": FORMAT,
+            "backend": self.backend,
+            "lang": self.lang,
+            "version": self.version,
+        }
         method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header | {"meta": dict(self.meta)}), method)
+            archive.writestr(
+                zipfile.ZipInfo(_HEADER),
+                json.dumps(header | {"meta": dict(self.meta)}),
+                method,
+            )
             for name, array in sorted(self.arrays.items()):
                 member = io.BytesIO()
                 np.lib.format.write_array(member, np.asarray(array), allow_pickle=False)
-                archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), method)
+                archive.writestr(
+                    zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), method
+                )
         return buffer.getvalue()
 
     def save(self, path: str | os.PathLike[str], *, compress: bool = True) -> None:
         """Write atomically, and only what can be read again."""
         if (size := sum(array.nbytes for array in self.arrays.values())) > MAX_BYTES:
-            raise ModelError(f"the model has {size:,} bytes; the limit is {MAX_BYTES:,}")
+            raise ModelError(
+                f"the model has {size:,} bytes; the limit is {MAX_BYTES:,}"
+            )
         with _reporting_damage("the new model"):
             data = self.to_bytes(compress=compress)
         _read(io.BytesIO(data), "the new model")
@@ -61,7 +93,9 @@ class Model:
             with replacing(Path(path)) as file:
                 file.write(data)
         except OSError as error:
-            raise ModelError(f"cannot write the model {path}: {error.strerror}") from error
+            raise ModelError(
+                f"cannot write the model {path}: {error.strerror}"
+            ) from error
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
@@ -78,23 +112,32 @@ def read_model(source: ModelSource) -> Model:
         with Path(source).open("rb") as file:
             return _read(file, f"the model {source}")
     except OSError as error:
-        raise ModelError(f"cannot open the model {source}: {error.strerror or error}") from error
+        raise ModelError(
+            f"cannot open the model {source}: {error.strerror or error}"
+        ) from error
 
 
 def is_model(path: Path) -> bool:
     """Whether a file begins as a model does; it may still be damaged."""
     with path.open("rb") as file:
-        # A zip starts with its first member's header of 30 bytes, and then that member's name.
+        # A zip starts with its first member's header of 30 bytes, and then that
+        # member's name.
         return file.read(30 + len(_HEADER)).endswith(_HEADER.encode())
 
 
 def open_model(
-    source: ModelSource | None, build: Callable[[Model], T], *, backend: str, version: int, shipped: Path | None = None
+    source: ModelSource | None,
+    build: Callable[[Model], T],
+    *,
+    backend: str,
+    version: int,
+    shipped: Path | None = None,
 ) -> T:
     """Read a model of this backend, no newer than `version`, and build a scorer on it.
 
-    `build` should try the model out: a missing array or a wrong shape is then reported here as damage.
-    If `source` is the `shipped` model, which never changes, it is built once for the whole process.
+    `build` should try the model out: a missing array or a wrong shape is then reported
+    here as damage. If `source` is the `shipped` model, which never changes, it is built
+    once for the whole process.
     """
     if shipped is not None and source == shipped:
         return cast(T, _open_shipped(shipped, build, backend, version))
@@ -103,7 +146,9 @@ def open_model(
     model = read_model(source)
     name = "the model" if isinstance(source, Model) else f"the model {source}"
     if model.backend != backend:
-        raise ModelError(f"{name} is for the backend {model.backend!r}, not {backend!r}")
+        raise ModelError(
+            f"{name} is for the backend {model.backend!r}, not {backend!r}"
+        )
     if model.version > version:
         raise _too_new(name, model.version, version)
     with _reporting_damage(name):
@@ -111,13 +156,18 @@ def open_model(
 
 
 @cache
-def _open_shipped(path: Path, build: Callable[[Model], object], backend: str, version: int) -> object:
+def _open_shipped(
+    path: Path, build: Callable[[Model], object], backend: str, version: int
+) -> object:
     return open_model(path, build, backend=backend, version=version)
 
 
 def pack_words(words: "list[str] | tuple[str, ...]") -> NDArray[np.uint8]:
     """Strings without line breaks as one array, which opens much faster than JSON."""
-    return np.frombuffer("".join(f"{word}\n" for word in words).encode("utf-8", "surrogatepass"), np.uint8)
+    return np.frombuffer(
+        "".join(f"{word}\n" for word in words).encode("utf-8", "surrogatepass"),
+        np.uint8,
+    )
 
 
 def unpack_words(array: NDArray[np.uint8]) -> list[str]:
@@ -128,10 +178,16 @@ def _read(file: IO[bytes], name: str) -> Model:
     with _reporting_damage(name), zipfile.ZipFile(file) as archive:
         members = archive.infolist()
         if (size := sum(member.file_size for member in members)) > MAX_BYTES:
-            raise ModelError(f"{name} unpacks to {size:,} bytes; the limit is {MAX_BYTES:,}")
-        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+            raise ModelError(
+                f"{name} unpacks to {size:,} bytes; the limit is {MAX_BYTES:,}"
+            )
+        if any(
+            member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+            for member in members
+        ):
             raise ValueError("unknown compression")
-        # No checksum covers the zip's directory, where one wrong length makes a comment of the later members.
+        # No checksum covers the zip's directory, where one wrong length makes a comment
+        # of the later members.
         if any(b"PK\x01\x02" in member.comment for member in members):
             raise ValueError("members are missing")
         header = json.loads(archive.read(_HEADER))
@@ -166,7 +222,9 @@ def _reporting_damage(name: str) -> Iterator[None]:
     try:
         yield
     except (*_DAMAGE, ArithmeticError) as error:
-        raise ModelError(f"{name} is damaged, or is no realizer-order model: {error!r}") from error
+        raise ModelError(
+            f"{name} is damaged, or is no realizer-order model: {error!r}"
+        ) from error
 
 
 def _too_new(name: str, found: int, known: int) -> ModelError:

@@ -15,7 +15,8 @@ _CHECKPOINT_STEPS = 500
 
 
 class Schedule(NamedTuple):
-    """The learning rate rises to `rate` over the first `warmup` steps, and falls to zero at the last."""
+    """The learning rate rises to `rate` over the first `warmup` steps, and falls to
+    zero at the last."""
 
     steps: int
     rate: float
@@ -27,7 +28,9 @@ class Schedule(NamedTuple):
 def parameter(random: np.random.Generator, spread: float, *shape: int) -> Tensor:
     """A weight to be learnt, drawn from a normal distribution around zero."""
     torch = require("torch", extra="train")
-    return torch.tensor(random.normal(0, spread, shape), dtype=torch.float32, requires_grad=True)
+    return torch.tensor(
+        random.normal(0, spread, shape), dtype=torch.float32, requires_grad=True
+    )
 
 
 def optimise(
@@ -40,11 +43,17 @@ def optimise(
 ) -> dict[str, Floats]:
     """Lower `loss_at(step)` with AdamW, and return the weights as arrays.
 
-    A killed run goes on from its `checkpoint`. PyTorch is seeded at each step, so the result is that of an unbroken
-    run if the batch depends on the step alone. The caller's random state is left as it was.
+    A killed run goes on from its `checkpoint`. PyTorch is seeded at each step, so the
+    result is that of an unbroken run if the batch depends on the step alone. The
+    caller's random state is left as it was.
     """
     torch = require("torch", extra="train")
-    adam = torch.optim.AdamW(weights.values(), betas=schedule.betas, weight_decay=schedule.weight_decay, fused=True)
+    adam = torch.optim.AdamW(
+        weights.values(),
+        betas=schedule.betas,
+        weight_decay=schedule.weight_decay,
+        fused=True,
+    )
     done = 0
     if checkpoint and checkpoint.exists():
         done, saved, moments = torch.load(checkpoint, weights_only=True)
@@ -54,7 +63,9 @@ def optimise(
     with torch.random.fork_rng(devices=[]), torch.enable_grad():
         for step in range(done, schedule.steps):
             torch.default_generator.manual_seed(step)
-            adam.param_groups[0]["lr"] = schedule.rate * min((step + 1) / schedule.warmup, 1 - step / schedule.steps)
+            adam.param_groups[0]["lr"] = schedule.rate * min(
+                (step + 1) / schedule.warmup, 1 - step / schedule.steps
+            )
             adam.zero_grad()
             loss_at(step).backward()
             adam.step()

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 def conllu_sentences(text: str) -> Iterator["TokenList"]:
-    """The sentences as `conllu` gives them. Each token also has its `line` in the text, for an error to name."""
+    """The sentences as `conllu` gives them.
+
+    Each token also has its `line` in the text, for an error to name.
+    """
     from conllu import Token, TokenList, parser
 
     numbered = enumerate(text.split("\n"), 1)
@@ -25,7 +28,10 @@ def conllu_sentences(text: str) -> Iterator["TokenList"]:
                 continue
             columns = line.rstrip().count("\t") + 1
             if columns != len(parser.DEFAULT_FIELDS):
-                raise RecordError(f"a CoNLL-U word has 10 columns with tabs between them, not {columns}", number)
+                raise RecordError(
+                    f"a CoNLL-U word has 10 columns with tabs between them, not {columns}",
+                    number,
+                )
             try:
                 token = parser.parse_line(line.rstrip(), parser.DEFAULT_FIELDS)
             except (parser.ParseException, ValueError) as error:  # type: ignore[attr-defined]

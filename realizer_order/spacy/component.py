@@ -22,9 +22,17 @@ _FILE = "state.zip"
 
 class ModifierOrder:
     def __init__(
-        self, choice: state.Choice, *, min_confidence: float | None, quotes: bool, rewrite: bool, verify: bool
+        self,
+        choice: state.Choice,
+        *,
+        min_confidence: float | None,
+        quotes: bool,
+        rewrite: bool,
+        verify: bool,
     ) -> None:
-        self._min_confidence = None if min_confidence is None else check_confidence(min_confidence)
+        self._min_confidence = (
+            None if min_confidence is None else check_confidence(min_confidence)
+        )
         self._quotes, self._rewrite, self._verify = quotes, rewrite, verify
         self._configured = self._held = choice
         self._orderer: Orderer | None = None
@@ -32,15 +40,19 @@ class ModifierOrder:
         try:
             self._open(choice)
         except (ModelError, RulesError):
-            # spacy.load makes the component from its old config before from_disk hands it the saved copies,
-            # so a missing file is an error only once the component is used.
+            # spacy.load makes the component from its old config before from_disk hands
+            # it the saved copies, so a missing file is an error only once the component
+            # is used.
             if not choice.lacks_files():
                 raise
 
     def __call__(self, doc: Doc) -> Doc:
         orderer, text = self._ready(), doc.text
         rewrites = orderer.aligned_edits(
-            doc, min_confidence=self._min_confidence, quotes=self._quotes, verify=self._verify
+            doc,
+            min_confidence=self._min_confidence,
+            quotes=self._quotes,
+            verify=self._verify,
         )
         edits = [rewrite.edit for rewrite in rewrites]
         if self._rewrite and edits:
@@ -60,11 +72,15 @@ class ModifierOrder:
         self._open(state.unpack(Model.from_bytes(data), self._configured))
         return self
 
-    def to_disk(self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()) -> None:
+    def to_disk(
+        self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()
+    ) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
         self._packed().save(Path(path, _FILE), compress=False)
 
-    def from_disk(self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()) -> Self:
+    def from_disk(
+        self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()
+    ) -> Self:
         self._open(state.unpack(Path(path, _FILE), self._configured))
         return self
 
@@ -78,7 +94,10 @@ class ModifierOrder:
     def _open(self, choice: state.Choice) -> Orderer:
         held = choice.loaded()
         if self._orderer is None or held != self._held:
-            self._orderer, self._held = Orderer(held.lang, held.backend, held.model, held.rules), held
+            self._orderer, self._held = (
+                Orderer(held.lang, held.backend, held.model, held.rules),
+                held,
+            )
         return self._orderer
 
 

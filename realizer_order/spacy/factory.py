@@ -1,4 +1,7 @@
-"""The entry point. Every `spacy.load` and `spacy.blank` imports it, so it only registers a name."""
+"""The entry point.
+
+Every `spacy.load` and `spacy.blank` imports it, so it only registers a name.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -35,4 +38,10 @@ def make_component(
     from realizer_order.spacy.state import Choice
 
     choice = Choice(nlp.lang or "", backend, model, rules)
-    return ModifierOrder(choice, min_confidence=min_confidence, quotes=quotes, rewrite=rewrite, verify=verify)
+    return ModifierOrder(
+        choice,
+        min_confidence=min_confidence,
+        quotes=quotes,
+        rewrite=rewrite,
+        verify=verify,
+    )

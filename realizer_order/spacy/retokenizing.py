@@ -24,8 +24,13 @@ class Tokens:
         joins = bool(self.words) and not self.spaces[-1]
         if joins and source == NEW and text == " ":
             self.spaces[-1] = True
-        # A new letter belongs to the word before it, as in "an"; new punctuation stands alone.
-        elif joins and (source == self.sources[-1] if source != NEW else _letters(self.words[-1][-1] + text)):
+        # A new letter belongs to the word before it, as in "an"; new punctuation stands
+        # alone.
+        elif joins and (
+            source == self.sources[-1]
+            if source != NEW
+            else _letters(self.words[-1][-1] + text)
+        ):
             self.words[-1] += text
         else:
             self.words.append(text)
@@ -34,9 +39,12 @@ class Tokens:
 
 
 def retokenize(doc: Doc, text: str, rewrites: Sequence[AlignedEdit]) -> Tokens:
-    """The Doc's own token boundaries are kept, whichever ones the language used to find the edits."""
+    """The Doc's own token boundaries are kept, whichever ones the language used to find
+    the edits."""
     owners = [NEW] * len(text)
-    for index, (start, length) in enumerate(doc.to_array(["IDX", "LENGTH"]).astype(np.int64).tolist()):
+    for index, (start, length) in enumerate(
+        doc.to_array(["IDX", "LENGTH"]).astype(np.int64).tolist()
+    ):
         owners[start : start + length] = [index] * length
     tokens = Tokens()
     done = 0
@@ -52,7 +60,9 @@ def retokenize(doc: Doc, text: str, rewrites: Sequence[AlignedEdit]) -> Tokens:
     return tokens
 
 
-def _unchanged(text: str, owners: Sequence[int], start: int, end: int) -> Iterator[tuple[str, int]]:
+def _unchanged(
+    text: str, owners: Sequence[int], start: int, end: int
+) -> Iterator[tuple[str, int]]:
     for owner, run in groupby(owners[start:end]):
         length = len(list(run))
         yield text[start : start + length], owner
@@ -60,5 +70,6 @@ def _unchanged(text: str, owners: Sequence[int], start: int, end: int) -> Iterat
 
 
 def _letters(text: str) -> bool:
-    """Of a script with case: in one without spaces, a new particle is a token of its own."""
+    """Of a script with case: in one without spaces, a new particle is a token of its
+    own."""
     return text.isalpha() and text.lower() != text.upper()

@@ -1,4 +1,7 @@
-"""A Doc in the new order, with all that the old one knew. A new Doc inherits nothing by itself."""
+"""A Doc in the new order, with all that the old one knew.
+
+A new Doc inherits nothing by itself.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -24,7 +27,9 @@ def rebuild(old: Doc, tokens: Tokens) -> Doc:
     columns = _words(moves) | _entities(moves) | _sentence_starts(moves)
     if old.has_annotation("DEP"):
         columns |= _parse(moves)
-    new.from_array(list(columns), np.column_stack(list(columns.values())).view(np.uint64))  # type: ignore[arg-type]
+    new.from_array(
+        list(columns), np.column_stack(list(columns.values())).view(np.uint64)
+    )  # type: ignore[arg-type]
     for key, group in old.spans.items():
         new.spans[key] = moves.carry(group)
     new.user_data = dict(_user_data(moves))
@@ -37,7 +42,10 @@ def rebuild(old: Doc, tokens: Tokens) -> Doc:
 
 
 class _Moves:
-    """Where each old token went. An edit may drop one, such as a comma, or cut one in two."""
+    """Where each old token went.
+
+    An edit may drop one, such as a comma, or cut one in two.
+    """
 
     def __init__(self, old: Doc, new: Doc, sources: list[int]) -> None:
         self.old, self.new = old, new
@@ -57,23 +65,34 @@ class _Moves:
 
     def span(self, span: Span) -> Span:
         """The shortest span that holds all of its tokens."""
-        places = [place for held in self.places[span.start : span.end] for place in held]
+        places = [
+            place for held in self.places[span.start : span.end] for place in held
+        ]
         if places:
             start, end = min(places), max(places) + 1
         else:
-            following = (self.places[index] for index in range(span.start, len(self.old)))
+            following = (
+                self.places[index] for index in range(span.start, len(self.old))
+            )
             start = end = next((held[0] for held in following if held), len(self.new))
-        return Span(self.new, start, end, label=span.label, kb_id=span.kb_id, span_id=span.id)
+        return Span(
+            self.new, start, end, label=span.label, kb_id=span.kb_id, span_id=span.id
+        )
 
     def carry(self, value: Any) -> Any:
-        """A value whose tokens and spans are the new Doc's. Plain containers are copied."""
+        """A value whose tokens and spans are the new Doc's.
+
+        Plain containers are copied.
+        """
         if isinstance(value, Token) and value.doc is self.old:
             return self.new[self.places[value.i][0]] if self.places[value.i] else None
         if isinstance(value, Span) and value.doc is self.old:
             return self.span(value)
         if isinstance(value, SpanGroup) and value.doc is self.old:
             spans = [self.span(span) for span in value]
-            return SpanGroup(self.new, name=value.name, attrs=self.carry(value.attrs), spans=spans)
+            return SpanGroup(
+                self.new, name=value.name, attrs=self.carry(value.attrs), spans=spans
+            )
         if type(value) in (list, tuple):
             return type(value)(map(self.carry, value))
         if type(value) is dict:
@@ -85,11 +104,17 @@ def _words(moves: _Moves) -> _Columns:
     before = {name: moves.column(name) for name in _WORD}
     columns = {name: moves.moved(values) for name, values in before.items()}
     # 0 gives a word its usual norm.
-    columns["NORM"][moves.moved(moves.column("LOWER")) != moves.new.to_array(["LOWER"]).view(np.int64)] = 0
+    columns["NORM"][
+        moves.moved(moves.column("LOWER"))
+        != moves.new.to_array(["LOWER"]).view(np.int64)
+    ] = 0
     alike = {token.orth: token.i for token in moves.old} if moves.added else {}
     for place in moves.added:
         token = moves.new[place]
-        guess = {"LEMMA": token.text, "POS": "PUNCT" if token.is_punct else "SPACE" if token.is_space else "X"}
+        guess = {
+            "LEMMA": token.text,
+            "POS": "PUNCT" if token.is_punct else "SPACE" if token.is_space else "X",
+        }
         for name, values in before.items():
             if token.orth in alike:
                 columns[name][place] = values[alike[token.orth]]
@@ -102,22 +127,34 @@ def _entities(moves: _Moves) -> _Columns:
     """An entity whose tokens are now apart becomes one for each part."""
     columns = {name: moves.moved(moves.column(name)) for name in _ENTITY}
     before = moves.column("ENT_IOB")
-    numbers = moves.moved(np.where(np.isin(before, (_INSIDE, _BEGIN)), np.cumsum(before != _INSIDE) + 1, 0))
+    numbers = moves.moved(
+        np.where(
+            np.isin(before, (_INSIDE, _BEGIN)), np.cumsum(before != _INSIDE) + 1, 0
+        )
+    )
     for place in moves.added:
-        following = next((at for at in range(place, len(numbers)) if moves.sources[at] != NEW), None)
+        following = next(
+            (at for at in range(place, len(numbers)) if moves.sources[at] != NEW), None
+        )
         if place and following and numbers[place - 1] == numbers[following]:
             for values in (numbers, *columns.values()):
                 values[place] = values[following]
         elif moves.old.has_annotation("ENT_IOB"):
             columns["ENT_IOB"][place] = _OUTSIDE
     continued = np.diff(numbers, prepend=0) == 0
-    return columns | {"ENT_IOB": np.where(numbers > 0, np.where(continued, _INSIDE, _BEGIN), columns["ENT_IOB"])}
+    return columns | {
+        "ENT_IOB": np.where(
+            numbers > 0, np.where(continued, _INSIDE, _BEGIN), columns["ENT_IOB"]
+        )
+    }
 
 
 def _sentence_starts(moves: _Moves) -> _Columns:
     """A sentence starts at whichever of its tokens now comes first."""
     before = moves.column("SENT_START")
-    sentences = np.maximum.accumulate(np.maximum(moves.moved(np.cumsum(before == 1)), 1))
+    sentences = np.maximum.accumulate(
+        np.maximum(moves.moved(np.cumsum(before == 1)), 1)
+    )
     starts = moves.moved(before)
     # 0 is "unknown", and -1 "no start".
     starts[(starts == 1) | (moves.sources == NEW)] = -1 if (before == -1).any() else 0
@@ -131,7 +168,14 @@ def _parse(moves: _Moves) -> _Columns:
     for source, places in enumerate(moves.places):
         head = heads[source]
         if places and not moves.places[head]:
-            head = next((token.i for token in moves.old[source].ancestors if moves.places[token.i]), source)
+            head = next(
+                (
+                    token.i
+                    for token in moves.old[source].ancestors
+                    if moves.places[token.i]
+                ),
+                source,
+            )
         for place in places:
             offsets[place] = moves.places[head][-1] - place
     for place in moves.added:
@@ -148,11 +192,18 @@ def _user_data(moves: _Moves) -> Iterator[tuple[Any, Any]]:
             case ("._.", name, int(start), int(end)):
                 if (span := moves.old.char_span(start, end)) is not None:
                     span = moves.span(span)
-                    yield ("._.", name, span.start_char, span.end_char), moves.carry(value)
+                    yield (
+                        ("._.", name, span.start_char, span.end_char),
+                        moves.carry(value),
+                    )
             case ("._.", name, int(start), None):
                 span = moves.old.char_span(start, start + 1, alignment_mode="expand")
                 # Merging tokens leaves keys behind at which no token starts.
-                for place in moves.places[span.start] if span and span.start_char == start else ():
+                for place in (
+                    moves.places[span.start]
+                    if span and span.start_char == start
+                    else ()
+                ):
                     yield ("._.", name, moves.new[place].idx, None), moves.carry(value)
             case _:
                 yield key, moves.carry(value)

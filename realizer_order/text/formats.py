@@ -11,7 +11,11 @@ FORMATS = ("text", "markdown", "html")
 
 
 def find_edits(
-    editor: Editor, text: str, format: str, options: EditOptions, protected: Iterable[tuple[int, int]]
+    editor: Editor,
+    text: str,
+    format: str,
+    options: EditOptions,
+    protected: Iterable[tuple[int, int]],
 ) -> list[Edit]:
     """From left to right, with offsets in `text`."""
     if not isinstance(text, str):
@@ -24,5 +28,9 @@ def find_edits(
     # The parsers are imported here so that plain text needs none.
     from realizer_order.text import markup
 
-    layout = markup.markdown_layout(text) if format == "markdown" else markup.html_layout(text)
+    layout = (
+        markup.markdown_layout(text)
+        if format == "markdown"
+        else markup.html_layout(text)
+    )
     return markup.edits(editor, layout, options, spans)

@@ -1,4 +1,5 @@
-"""Puts mended groups, nested ones too, into a passage, and tracks where each character came from."""
+"""Puts mended groups, nested ones too, into a passage, and tracks where each character
+came from."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,11 +16,17 @@ class GroupEdit(NamedTuple):
 
     @classmethod
     def of(cls, pieces: Sequence[Piece], change: Change) -> "GroupEdit":
-        return cls(pieces, change, min(piece.start for piece in pieces), max(piece.end for piece in pieces))
+        return cls(
+            pieces,
+            change,
+            min(piece.start for piece in pieces),
+            max(piece.end for piece in pieces),
+        )
 
 
 class Spliced(NamedTuple):
-    """`text[k]` came from the passage's offset `origins[k]`, or was inserted if that is -1."""
+    """`text[k]` came from the passage's offset `origins[k]`, or was inserted if that is
+    -1."""
 
     text: str
     origins: list[int]
@@ -27,7 +34,8 @@ class Spliced(NamedTuple):
 
 
 def outermost(mends: Sequence[GroupEdit], start: int, end: int) -> list[GroupEdit]:
-    """The mends within a stretch that overlap no earlier or larger one, from left to right."""
+    """The mends within a stretch that overlap no earlier or larger one, from left to
+    right."""
     chosen = []
     for mend in sorted(mends, key=lambda mend: (mend.start, -mend.end)):
         if start <= mend.start and mend.end <= end:
@@ -41,9 +49,16 @@ def splice(text: str, mends: Sequence[GroupEdit], start: int, end: int) -> Splic
     parts = []
     for mend in outermost(mends, start, end):
         parts.append(_copy(text, start, mend.start))
-        inner = [other for other in mends if other is not mend and mend.start <= other.start and other.end <= mend.end]
+        inner = [
+            other
+            for other in mends
+            if other is not mend and mend.start <= other.start and other.end <= mend.end
+        ]
         parts.append(Spliced("", [], [mend.change]))
-        parts += [splice(text, inner, *piece[:2]) if piece.text is None else _replace(piece) for piece in mend.pieces]
+        parts += [
+            splice(text, inner, *piece[:2]) if piece.text is None else _replace(piece)
+            for piece in mend.pieces
+        ]
         start = mend.end
     parts.append(_copy(text, start, end))
     return Spliced(
@@ -60,4 +75,11 @@ def _copy(text: str, start: int, end: int) -> Spliced:
 def _replace(piece: Piece) -> Spliced:
     text = piece.text or ""
     inserted = piece.start == piece.end
-    return Spliced(text, [-1 if inserted else min(piece.start + k, piece.end - 1) for k in range(len(text))], [])
+    return Spliced(
+        text,
+        [
+            -1 if inserted else min(piece.start + k, piece.end - 1)
+            for k in range(len(text))
+        ],
+        [],
+    )

@@ -35,10 +35,12 @@ def train(
     plugins: Iterable[object] = (),
     progress: bool = False,
 ) -> None:
-    """Adapt the shipped model, or `model`, to the habits of files and folders, and write it to `output`.
+    """Adapt the shipped model, or `model`, to the habits of files and folders, and
+    write it to `output`.
 
-    `counts` is a file for the extracted counts, which is itself an input; with no `output`, that is all the work.
-    `scheduler` is the address of a Dask scheduler. After a kill, the same call goes on where the last one stopped.
+    `counts` is a file for the extracted counts, which is itself an input; with no
+    `output`, that is all the work. `scheduler` is the address of a Dask scheduler.
+    After a kill, the same call goes on where the last one stopped.
     """
     registry = Registry(plugins)
     extraction = Extraction(lang, column, registry.plugins)
@@ -48,19 +50,38 @@ def train(
             "give a file for the model (output, -o), or for the counts (counts, --counts), or one for each"
         )
     if counts is not None and Path(counts).suffix != ".counts":
-        raise InputError(f"cannot write {counts}: a counts file's name ends in .counts, by which it is known as input")
+        raise InputError(
+            f"cannot write {counts}: a counts file's name ends in .counts, by which it is known as input"
+        )
     sources = find_sources(inputs, format, outputs)
-    if output is not None and outputs[0].exists() and outputs[0].stat().st_size and not is_model(outputs[0]):
+    if (
+        output is not None
+        and outputs[0].exists()
+        and outputs[0].stat().st_size
+        and not is_model(outputs[0])
+    ):
         raise InputError(f"cannot write {output}: a file that is no model is there")
     registry.language(lang)
-    learner = None if output is None else _learner(registry, lang, backend, model, from_scratch)
+    learner = (
+        None
+        if output is None
+        else _learner(registry, lang, backend, model, from_scratch)
+    )
     with work_beside(outputs[0]) as work, reporting(progress) as report:
         gathered = gather(
-            sources, extraction, encoding=encoding, jobs=jobs, scheduler=scheduler, work=work, report=report
+            sources,
+            extraction,
+            encoding=encoding,
+            jobs=jobs,
+            scheduler=scheduler,
+            work=work,
+            report=report,
         )
         if not any(len(set(example.modifiers)) > 1 for example in gathered.examples):
             work.clear()
-            raise InputError(f"nothing to learn from: read as {lang!r}, no phrase in the input has two modifiers")
+            raise InputError(
+                f"nothing to learn from: read as {lang!r}, no phrase in the input has two modifiers"
+            )
         if counts is not None:
             with writing(Path(counts)), replacing(Path(counts)) as file:
                 file.write(encode(gathered.examples, lang))
@@ -78,23 +99,44 @@ class _Learner:
     def learn(self, gathered: Gathered, work: Work, report: Report) -> Model:
         name, base = self.backend.name, self.base
         folder = work.checkpoints(
-            digest(gathered.key.encode(), name.encode(), base.to_bytes(compress=False) if base else b"")
+            digest(
+                gathered.key.encode(),
+                name.encode(),
+                base.to_bytes(compress=False) if base else b"",
+            )
         )
         model = self.train(
-            Training(lang=self.lang, examples=gathered.examples, base=base, work=folder, progress=report)
+            Training(
+                lang=self.lang,
+                examples=gathered.examples,
+                base=base,
+                work=folder,
+                progress=report,
+            )
         )
-        if not isinstance(model, Model) or (model.backend, model.lang) != (name, self.lang):
-            raise PluginError(f"the backend {name!r} must return a Model of its own for {self.lang!r}, not {model!r}")
+        if not isinstance(model, Model) or (model.backend, model.lang) != (
+            name,
+            self.lang,
+        ):
+            raise PluginError(
+                f"the backend {name!r} must return a Model of its own for {self.lang!r}, not {model!r}"
+            )
         # A model that does not open must not take the place of one that does.
         self.backend.load(self.lang, Model.from_bytes(model.to_bytes(compress=False)))
         return model
 
 
 def _learner(
-    registry: Registry, lang: str, name: str | None, model: ModelSource | None, from_scratch: bool
+    registry: Registry,
+    lang: str,
+    name: str | None,
+    model: ModelSource | None,
+    from_scratch: bool,
 ) -> _Learner:
     if model is not None and from_scratch:
-        raise InputError("a model is adapted, and training from scratch starts with none: ask for one of the two")
+        raise InputError(
+            "a model is adapted, and training from scratch starts with none: ask for one of the two"
+        )
     backend = registry.backend(name, registry.language(lang), model)
     if backend.train is None:
         raise InputError(f"the backend {backend.name!r} cannot be trained")

@@ -1,4 +1,5 @@
-"""The shipped models, their cards and the credits for the text that they were learnt from."""
+"""The shipped models, their cards and the credits for the text that they were learnt
+from."""
 
 from pathlib import Path
 

@@ -8,8 +8,13 @@ from realizer_order.cli import app
 
 @pytest.fixture(scope="session")
 def run():
-    """The command in this process. An exception that would be a traceback fails the test."""
-    return lambda *args, input=None: CliRunner().invoke(app, list(map(str, args)), input, catch_exceptions=False)
+    """The command in this process.
+
+    An exception that would be a traceback fails the test.
+    """
+    return lambda *args, input=None: CliRunner().invoke(
+        app, list(map(str, args)), input, catch_exceptions=False
+    )
 
 
 @pytest.fixture(scope="session")

@@ -31,8 +31,25 @@ def test_an_answer_has_the_order_its_probability_and_the_id(ask):
     ("request_", "indices"),
     [
         ({"modifiers": ["wooden", "red", "big"], "pinned": [0]}, [0, 2, 1]),
-        ({"modifiers": ["テニスを", "太郎は"], "head": "した", "lang": "ja", "context": "晴れた。"}, [1, 0]),
-        ({"modifiers": ["red", "big"], "head": None, "lang": None, "context": None, "pinned": None}, [1, 0]),
+        (
+            {
+                "modifiers": ["テニスを", "太郎は"],
+                "head": "した",
+                "lang": "ja",
+                "context": "晴れた。",
+            },
+            [1, 0],
+        ),
+        (
+            {
+                "modifiers": ["red", "big"],
+                "head": None,
+                "lang": None,
+                "context": None,
+                "pinned": None,
+            },
+            [1, 0],
+        ),
         ({"modifiers": []}, []),
     ],
 )
@@ -74,13 +91,24 @@ def test_a_bad_line_gets_one_error_and_the_stream_goes_on(ask, line, cause):
 
 
 def test_an_error_carries_the_id(ask):
-    assert ask(b'{"modifiers": [" "], "id": {"row": 0}}') == [{"error": "modifier 0 is blank", "id": {"row": 0}}]
+    assert ask(b'{"modifiers": [" "], "id": {"row": 0}}') == [
+        {"error": "modifier 0 is blank", "id": {"row": 0}}
+    ]
 
 
 @settings(derandomize=True, deadline=None, max_examples=10, database=None)
-@given(st.lists(st.lists(st.text(st.characters() | st.sampled_from("ab\ud800\u2028")), max_size=4), min_size=20))
+@given(
+    st.lists(
+        st.lists(
+            st.text(st.characters() | st.sampled_from("ab\ud800\u2028")), max_size=4
+        ),
+        min_size=20,
+    )
+)
 def test_any_text_comes_back_permuted_or_refused(ask, groups):
-    answers = ask(*(json.dumps({"modifiers": group, "id": group}).encode() for group in groups))
+    answers = ask(
+        *(json.dumps({"modifiers": group, "id": group}).encode() for group in groups)
+    )
     for group, answer in zip(groups, answers, strict=True):
         assert answer["id"] == group
         if "error" not in answer:
@@ -91,12 +119,17 @@ def test_any_text_comes_back_permuted_or_refused(ask, groups):
 def test_each_line_is_answered_before_the_next_is_sent(command, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with ThreadPoolExecutor(1) as reader, subprocess.Popen([*command, "order", "--jsonl"], **pipes) as process:
+    with (
+        ThreadPoolExecutor(1) as reader,
+        subprocess.Popen([*command, "order", "--jsonl"], **pipes) as process,
+    ):
         try:
             for line, key in ((GOOD, "indices"), (b"?", "error"), (GOOD, "indices")):
                 process.stdin.write(line + b"\n")
                 process.stdin.flush()
-                assert key in json.loads(reader.submit(process.stdout.readline).result(timeout=120))
+                assert key in json.loads(
+                    reader.submit(process.stdout.readline).result(timeout=120)
+                )
         finally:
             process.stdin.close()
     assert process.returncode == 0

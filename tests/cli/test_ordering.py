@@ -26,21 +26,34 @@ def test_order_prints_the_phrase(run, arguments, phrase):
 
 def test_rules_reach_order_and_explain(run):
     Path("rules.toml").write_text('first = ["wooden"]')
-    assert run("order", "old", "wooden", "--rules", "rules.toml").stdout == "wooden old\n"
-    assert "wooden < old  1.000  rules" in run("explain", "old", "wooden", "--rules", "rules.toml").stdout
+    assert (
+        run("order", "old", "wooden", "--rules", "rules.toml").stdout == "wooden old\n"
+    )
+    assert (
+        "wooden < old  1.000  rules"
+        in run("explain", "old", "wooden", "--rules", "rules.toml").stdout
+    )
 
 
 def test_explain_gives_the_order_then_each_pair(run):
-    best, *pairs = run("explain", "wooden", "red", "big", "--head", "box").stdout.splitlines()
+    best, *pairs = run(
+        "explain", "wooden", "red", "big", "--head", "box"
+    ).stdout.splitlines()
     assert best.startswith("big < red < wooden  (probability ")
-    assert [pair.split("  ")[1] for pair in pairs] == ["red < wooden", "big < wooden", "big < red"]
+    assert [pair.split("  ")[1] for pair in pairs] == [
+        "red < wooden",
+        "big < wooden",
+        "big < red",
+    ]
 
 
 def test_backends_marks_each_default(run):
     rows = [line.split()[:3] for line in run("backends").stdout.splitlines()]
     assert ["en", "ranker", "(default)"] in rows
     assert ["ja", Orderer("ja").backend, "(default)"] in rows
-    japanese = {line.split()[1] for line in run("backends", "--lang", "ja").stdout.splitlines()}
+    japanese = {
+        line.split()[1] for line in run("backends", "--lang", "ja").stdout.splitlines()
+    }
     assert japanese & {"maxent", "lm", "ranker"} == {"maxent", "lm"}
 
 
@@ -76,8 +89,19 @@ def test_bad_input_exits_with_2_and_names_the_cause(run, arguments, cause):
 
 
 def test_order_imports_nothing_heavy():
-    arguments = [sys.executable, "-X", "importtime", "-m", "realizer_order", "order", "red", "big"]
+    arguments = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "realizer_order",
+        "order",
+        "red",
+        "big",
+    ]
     result = subprocess.run(arguments, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert result.stdout == "big red\n"
-    assert imported & {"typer", "spacy", "torch", "scipy", "markdown_it", "rich"} == {"typer"}
+    assert imported & {"typer", "spacy", "torch", "scipy", "markdown_it", "rich"} == {
+        "typer"
+    }

@@ -8,7 +8,11 @@ from pathlib import Path
 
 import pytest
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+CHROMIUM = (
+    shutil.which("chromium")
+    or shutil.which("chromium-browser")
+    or shutil.which("google-chrome")
+)
 MARKUP = '</pre><script>document.title = "ran"</script><img src=x> &amp; 日本語\n\n'
 
 # The report allows no script, so a page around it looks at what the browser made of it.
@@ -30,19 +34,40 @@ onload = () => {
 
 def observe(folder):
     (folder / "observer.html").write_text(OBSERVER)
-    flags = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking"]
-    flags += ["disable-component-update", "disable-sync", "allow-file-access-from-files", "dump-dom"]
+    flags = [
+        "headless",
+        "disable-gpu",
+        "disable-quic",
+        "no-first-run",
+        "disable-background-networking",
+    ]
+    flags += [
+        "disable-component-update",
+        "disable-sync",
+        "allow-file-access-from-files",
+        "dump-dom",
+    ]
     flags += [f"user-data-dir={folder / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("no-sandbox")
-    arguments = [CHROMIUM, *(f"--{flag}" for flag in flags), (folder / "observer.html").as_uri()]
-    dom = subprocess.run(arguments, capture_output=True, check=True, timeout=180).stdout.decode()
-    return json.loads(html.unescape(re.search("<output>(.*?)</output>", dom, re.DOTALL)[1]))
+    arguments = [
+        CHROMIUM,
+        *(f"--{flag}" for flag in flags),
+        (folder / "observer.html").as_uri(),
+    ]
+    dom = subprocess.run(
+        arguments, capture_output=True, check=True, timeout=180
+    ).stdout.decode()
+    return json.loads(
+        html.unescape(re.search("<output>(.*?)</output>", dom, re.DOTALL)[1])
+    )
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
 def test_a_browser_shows_the_edits_highlighted_and_the_text_as_text(run, tmp_path):
-    Path("a&amp;b.txt").write_bytes(f"\n{MARKUP}She bought a wooden old table.".encode())
+    Path("a&amp;b.txt").write_bytes(
+        f"\n{MARKUP}She bought a wooden old table.".encode()
+    )
     Path("clean.txt").write_text("Nothing to mend.")
     result = run("fix", "a&amp;b.txt", "clean.txt", "--html", "report.html")
     assert "an old wooden table" in result.stdout

@@ -48,13 +48,19 @@ def test_a_bad_request(method, modifiers, options, cause):
         (lambda: ORDERER.reorder("a", min_confidence="high"), "from 0 to 1"),
         (lambda: ORDERER.rank(["a"], k=0), "k must be"),
         (lambda: ORDERER.order_many([["a", "b", "c"]]), "group 0 must be"),
-        (lambda: ORDERER.order_many([(["a"], None), ("a", None)]), "group 1: .*bare string"),
+        (
+            lambda: ORDERER.order_many([(["a"], None), ("a", None)]),
+            "group 1: .*bare string",
+        ),
         (lambda: ORDERER.reorder(b"text"), "text must be a string"),
         (lambda: ORDERER.edits("text", protected=[(0, 9)]), "protected span"),
         (lambda: ORDERER.edits("text", protected=[(3, 1)]), "ends before it starts"),
         (lambda: ORDERER.edits("text", protected=3), "protected must be a list"),
         (lambda: order(["a"], lang="xx"), "unknown language 'xx': choose from .*en"),
-        (lambda: order(["a"], backend="xx"), "unknown backend 'xx': choose from .*evidence"),
+        (
+            lambda: order(["a"], backend="xx"),
+            "unknown backend 'xx': choose from .*evidence",
+        ),
         (lambda: order(["a"], lang=["en"]), "must be names"),
         (lambda: toy("evidence"), "'evidence' does not order 'toy'"),
         (lambda: Orderer(plugins="en"), "plugins must be a list"),
@@ -67,6 +73,12 @@ def test_a_bad_argument(call, cause):
         call()
 
 
-@pytest.mark.parametrize("modifiers", [[], ["a"], ["b", "a", "b"], ["b", "\ud800", "🙂"], ["b", "a"] * 32])
+@pytest.mark.parametrize(
+    "modifiers", [[], ["a"], ["b", "a", "b"], ["b", "\ud800", "🙂"], ["b", "a"] * 32]
+)
 def test_empty_lists_repeats_and_odd_words_are_no_errors(modifiers):
-    assert ORDERER.order(iter(modifiers)) == ORDERER.rank(modifiers)[0].modifiers == sorted(modifiers)
+    assert (
+        ORDERER.order(iter(modifiers))
+        == ORDERER.rank(modifiers)[0].modifiers
+        == sorted(modifiers)
+    )

@@ -15,7 +15,9 @@ ORDERER = toy()
 
 
 def test_edits_give_offsets_confidence_and_source():
-    assert ORDERER.edits("🙂\r\nx <b  a> <a b>") == [Edit(6, 10, "b  a", "a  b", pytest.approx(0.9), "alphabet")]
+    assert ORDERER.edits("🙂\r\nx <b  a> <a b>") == [
+        Edit(6, 10, "b  a", "a  b", pytest.approx(0.9), "alphabet")
+    ]
 
 
 def test_the_threshold_is_the_languages_unless_given():
@@ -53,11 +55,21 @@ def test_what_order_refuses_is_skipped():
 def test_quotations_are_left_alone_unless_asked(quotation):
     text = f"<d c> {quotation} <d c>"
     assert ORDERER.reorder(text) == text.replace("d c", "c d")
-    assert ORDERER.reorder(text, quotes=True) == text.replace("d c", "c d").replace("b a", "a b")
+    assert ORDERER.reorder(text, quotes=True) == text.replace("d c", "c d").replace(
+        "b a", "a b"
+    )
 
 
 @pytest.mark.parametrize(
-    "text", ['5" <b a> 6"', "it's <b a> the dogs'", "café's <b a>", '"x" <b a> "y"', "'dogs' <b a> 'cats'", "” <b a>"]
+    "text",
+    [
+        '5" <b a> 6"',
+        "it's <b a> the dogs'",
+        "café's <b a>",
+        '"x" <b a> "y"',
+        "'dogs' <b a> 'cats'",
+        "” <b a>",
+    ],
 )
 def test_other_marks_protect_nothing(text):
     assert ORDERER.reorder(text) == text.replace("b a", "a b")
@@ -65,10 +77,17 @@ def test_other_marks_protect_nothing(text):
 
 @pytest.mark.parametrize(
     ("protected", "starts"),
-    [([(2, 3)], [7]), ([(0, 1), (4, 7), (10, 11)], [1, 7]), ([(0, 8), (1, 2)], []), ([(2, 2)], [1, 7])],
+    [
+        ([(2, 3)], [7]),
+        ([(0, 1), (4, 7), (10, 11)], [1, 7]),
+        ([(0, 8), (1, 2)], []),
+        ([(2, 2)], [1, 7]),
+    ],
 )
 def test_protected_spans(protected, starts):
-    assert [edit.start for edit in ORDERER.edits("<b a> <d c>", protected=protected)] == starts
+    assert [
+        edit.start for edit in ORDERER.edits("<b a> <d c>", protected=protected)
+    ] == starts
 
 
 def test_a_nested_group_moves_with_its_modifier_in_one_edit():
@@ -139,18 +158,49 @@ def test_passages_past_one_batch():
 
 
 PHRASES = st.recursive(
-    st.sampled_from(["a", "b", "c", "d", "s", "5", "ж", "🙂", "\ud800", '"', "'", "“", "”", "\n", "\n\n", "<", ")"]),
-    lambda inner: st.lists(inner, max_size=4).map(lambda parts: f"(<{' '.join(parts)}>)"),
+    st.sampled_from(
+        [
+            "a",
+            "b",
+            "c",
+            "d",
+            "s",
+            "5",
+            "ж",
+            "🙂",
+            "\ud800",
+            '"',
+            "'",
+            "“",
+            "”",
+            "\n",
+            "\n\n",
+            "<",
+            ")",
+        ]
+    ),
+    lambda inner: st.lists(inner, max_size=4).map(
+        lambda parts: f"(<{' '.join(parts)}>)"
+    ),
 )
 
 
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
-@given(st.lists(PHRASES, max_size=5).map(" ".join), st.sampled_from([ORDERER, toy("chaos")]))
+@given(
+    st.lists(PHRASES, max_size=5).map(" ".join),
+    st.sampled_from([ORDERER, toy("chaos")]),
+)
 def test_any_text_keeps_its_characters_and_is_mended_once(text, orderer):
     mended = orderer.reorder(text)
     assert sorted(mended) == sorted(text)
     assert orderer.reorder(mended) == mended
     edits = orderer.edits(text)
-    assert all(text[edit.start : edit.end] == edit.before != edit.after for edit in edits)
-    outside = [at for at in range(len(text)) if not any(edit.start <= at < edit.end for edit in edits)]
+    assert all(
+        text[edit.start : edit.end] == edit.before != edit.after for edit in edits
+    )
+    outside = [
+        at
+        for at in range(len(text))
+        if not any(edit.start <= at < edit.end for edit in edits)
+    ]
     assert [mended[at] for at in outside] == [text[at] for at in outside]

@@ -41,13 +41,19 @@ class Backwards:
     @hookimpl
     def order_backends(self):
         scorer = Pairs(lambda a, b: alphabet(b, a))
-        return [Backend(name=name, load=lambda lang, model: scorer) for name in ("backwards", "evidence")]
+        return [
+            Backend(name=name, load=lambda lang, model: scorer)
+            for name in ("backwards", "evidence")
+        ]
 
 
 @pytest.fixture
 def install(monkeypatch):
     def install(name, load):
-        entries = [*registry.entry_points(group="realizer_order"), SimpleNamespace(name=name, load=load, dist=None)]
+        entries = [
+            *registry.entry_points(group="realizer_order"),
+            SimpleNamespace(name=name, load=load, dist=None),
+        ]
         monkeypatch.setattr(registry, "entry_points", lambda group: entries)
         registry._installed.cache_clear()
 
@@ -61,9 +67,10 @@ def test_a_plugin_overrides_the_backend_with_full_confidence(answer):
     assert orderer.order(["a", "b", "c"], min_confidence=1) == ["c", "a", "b"]
     (ordering,) = orderer.rank(["a", "b", "c"])
     assert (ordering.probability, ordering.source) == (1, "Dictator")
-    assert [(edit.after, edit.confidence, edit.source) for edit in orderer.edits("<a b c>", verify=False)] == [
-        ("c a b", 1, "Dictator")
-    ]
+    assert [
+        (edit.after, edit.confidence, edit.source)
+        for edit in orderer.edits("<a b c>", verify=False)
+    ] == [("c a b", 1, "Dictator")]
 
 
 def test_a_plugin_gets_the_arguments_that_it_names():
@@ -112,7 +119,11 @@ def test_a_wrapper_that_fails_is_a_plugin_error():
 
 
 def test_pins_hold_against_a_plugin():
-    assert toy(None, Dictator([2, 1, 0])).order(["a", "b", "c"], pinned=[0]) == ["a", "c", "b"]
+    assert toy(None, Dictator([2, 1, 0])).order(["a", "b", "c"], pinned=[0]) == [
+        "a",
+        "c",
+        "b",
+    ]
 
 
 def test_constraints_of_all_plugins_hold_together():
@@ -130,22 +141,32 @@ def test_constraints_that_no_order_meets_are_named():
         toy(None, Constrainer([(1, 0)])).order(["a", "b"], pinned=[0])
 
 
-@pytest.mark.parametrize("answer", [[], [0], [0, 0], [0, 2], [-1, 0], ["b", "a"], "10", [1.0, 0.0], [True, False], 1])
+@pytest.mark.parametrize(
+    "answer",
+    [[], [0], [0, 0], [0, 2], [-1, 0], ["b", "a"], "10", [1.0, 0.0], [True, False], 1],
+)
 def test_a_wrong_order_names_its_plugin(answer):
     with pytest.raises(PluginError, match="Dictator answered order_modifiers"):
         toy(None, Dictator(answer)).order(["a", "b"])
 
 
-@pytest.mark.parametrize("answer", [[0, 1], [(0, 0)], [(0, 2)], [(0, 1, 1)], [("a", "b")], 1])
+@pytest.mark.parametrize(
+    "answer", [[0, 1], [(0, 0)], [(0, 2)], [(0, 1, 1)], [("a", "b")], 1]
+)
 def test_a_wrong_constraint_names_its_plugin(answer):
     with pytest.raises(PluginError, match="Constrainer answered order_constraints"):
         toy(None, Constrainer(answer)).order(["a", "b"])
 
 
-@pytest.mark.parametrize("hook", ["order_modifiers", "order_constraints", "order_backends", "order_languages"])
+@pytest.mark.parametrize(
+    "hook",
+    ["order_modifiers", "order_constraints", "order_backends", "order_languages"],
+)
 def test_a_failure_names_the_plugin_and_the_hook(hook):
     plugin = type("Faulty", (), {hook: hookimpl(lambda self: 1 / 0)})()
-    with pytest.raises(PluginError, match=f"Faulty failed in {hook}: ZeroDivisionError"):
+    with pytest.raises(
+        PluginError, match=f"Faulty failed in {hook}: ZeroDivisionError"
+    ):
         toy(None, plugin).order(["a", "b"])
 
 
@@ -170,7 +191,11 @@ def test_a_class_is_no_plugin():
 
 def test_a_plugin_named_rules_leaves_the_house_rules_in_force():
     plugin = type("rules", (Constrainer,), {})([(1, 0)])
-    assert toy(None, plugin, rules={"first": ["c"]}).order(["a", "b", "c"]) == ["c", "b", "a"]
+    assert toy(None, plugin, rules={"first": ["c"]}).order(["a", "b", "c"]) == [
+        "c",
+        "b",
+        "a",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -189,7 +214,11 @@ def test_a_plugin_named_rules_leaves_the_house_rules_in_force():
     ],
 )
 def test_a_wrong_score_names_its_backend(answers):
-    orderer = Orderer("toy", "odd", plugins=[ToyPlugin(odd=SimpleNamespace(score=lambda requests: answers))])
+    orderer = Orderer(
+        "toy",
+        "odd",
+        plugins=[ToyPlugin(odd=SimpleNamespace(score=lambda requests: answers))],
+    )
     with pytest.raises(PluginError, match="backend 'odd'"):
         orderer.order(["a", "b"])
 
@@ -218,16 +247,29 @@ def test_a_broken_package_stops_only_those_who_need_it(install):
 
 def host(spec):
     manager = pluggy.PluginManager("host")
-    manager.add_hookspecs(type("Spec", (), {"order_modifiers": pluggy.HookspecMarker("host")(spec, firstresult=True)}))
+    manager.add_hookspecs(
+        type(
+            "Spec",
+            (),
+            {"order_modifiers": pluggy.HookspecMarker("host")(spec, firstresult=True)},
+        )
+    )
     manager.register(toy().as_plugin("host"))
     return manager.hook.order_modifiers
 
 
 def test_a_host_may_declare_modifiers_and_head_alone():
-    assert host(lambda modifiers, head: None)(modifiers=["c", "a", "b"], head=None) == [1, 2, 0]
+    assert host(lambda modifiers, head: None)(modifiers=["c", "a", "b"], head=None) == [
+        1,
+        2,
+        0,
+    ]
 
 
 def test_a_hosts_other_language_is_passed_on():
     hook = host(lambda modifiers, head, lang, context: None)
-    assert hook(modifiers=["b", "a"], head="box", lang="toy", context="Before.") == [1, 0]
+    assert hook(modifiers=["b", "a"], head="box", lang="toy", context="Before.") == [
+        1,
+        0,
+    ]
     assert hook(modifiers=["b", "a"], head="box", lang="fr", context=None) is None

@@ -22,15 +22,24 @@ WORDS = ["big", "", "赤い", "a\rb", "\ud800"]
 MODEL = Model(
     backend="stored",
     lang="toy",
-    arrays={"sureness": np.array([0.25]), "table": np.arange(6).reshape(2, 3).T, "words": pack_words(WORDS)},
+    arrays={
+        "sureness": np.array([0.25]),
+        "table": np.arange(6).reshape(2, 3).T,
+        "words": pack_words(WORDS),
+    },
     meta={"note": "赤"},
 )
 
 
 def with_member(name, content):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(MODEL.to_bytes())) as old, zipfile.ZipFile(buffer, "w") as new:
-        for member, data in ({other: old.read(other) for other in old.namelist()} | {name: content}).items():
+    with (
+        zipfile.ZipFile(io.BytesIO(MODEL.to_bytes())) as old,
+        zipfile.ZipFile(buffer, "w") as new,
+    ):
+        for member, data in (
+            {other: old.read(other) for other in old.namelist()} | {name: content}
+        ).items():
             new.writestr(member, data)
     return buffer.getvalue()
 
@@ -45,12 +54,16 @@ def test_a_model_comes_back_as_it_was_saved(tmp_path, compress):
     assert again.to_bytes(compress=compress) == (tmp_path / "m").read_bytes()
 
 
-def test_a_model_chooses_its_backend_and_a_pickle_finds_it_from_another_folder(tmp_path, monkeypatch):
+def test_a_model_chooses_its_backend_and_a_pickle_finds_it_from_another_folder(
+    tmp_path, monkeypatch
+):
     MODEL.save(tmp_path / "m")
     monkeypatch.chdir(tmp_path)
     pickles = [pickle.dumps(toy(model=source)) for source in ("m", MODEL)]
     monkeypatch.chdir(tmp_path.parent)
-    assert [pickle.loads(data).order(["a", "b"]) for data in pickles] == [["b", "a"]] * 2
+    assert [pickle.loads(data).order(["a", "b"]) for data in pickles] == [
+        ["b", "a"]
+    ] * 2
 
 
 @pytest.mark.parametrize("backend", [None, "stored"])
@@ -110,7 +123,9 @@ def test_an_oversized_model_is_neither_read_nor_written(tmp_path, monkeypatch):
 
 def test_an_array_that_claims_terabytes_is_damage():
     header = io.BytesIO()
-    np.lib.format.write_array_header_1_0(header, {"descr": "<f8", "fortran_order": False, "shape": (2**40,)})
+    np.lib.format.write_array_header_1_0(
+        header, {"descr": "<f8", "fortran_order": False, "shape": (2**40,)}
+    )
     with pytest.raises(ModelError, match="damaged"):
         Model.from_bytes(with_member("table.npy", header.getvalue()))
 
@@ -128,7 +143,9 @@ def test_pickles_are_never_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("array", [np.array([np.nan]), np.array(["word"]), np.array([None])])
+@pytest.mark.parametrize(
+    "array", [np.array([np.nan]), np.array(["word"]), np.array([None])]
+)
 def test_an_unreadable_model_never_replaces_a_good_one(tmp_path, array):
     MODEL.save(tmp_path / "m")
     with pytest.raises(ModelError, match="the new model"):

@@ -20,8 +20,14 @@ quick = settings(derandomize=True, deadline=None, max_examples=60, database=None
 RULES = {"pairs": [["f", "c", "a"]], "first": ["k"], "keep": ["b a", "e head", "d c b"]}
 WORDS = st.sampled_from("abcdefghijklmnopqrst")
 CASES = st.one_of(
-    st.tuples(st.just(toy("chaos")), st.lists(WORDS, max_size=8) | st.lists(WORDS, min_size=13, max_size=18)),
-    st.tuples(st.just(toy("chaos", rules=RULES)), st.lists(st.sampled_from("abcdefk"), max_size=7)),
+    st.tuples(
+        st.just(toy("chaos")),
+        st.lists(WORDS, max_size=8) | st.lists(WORDS, min_size=13, max_size=18),
+    ),
+    st.tuples(
+        st.just(toy("chaos", rules=RULES)),
+        st.lists(st.sampled_from("abcdefk"), max_size=7),
+    ),
     st.tuples(st.just(toy("whole")), st.lists(WORDS, max_size=4)),
 )
 
@@ -102,7 +108,11 @@ def test_two_orderers_share_no_configuration(words):
     rules = {"first": [max(words)]}
     earlier, ruled, later = toy(), toy(rules=rules), toy()
     rules["first"].clear()
-    assert pickle.loads(pickle.dumps(ruled)).order(words)[0] == ruled.order(words)[0] == max(words)
+    assert (
+        pickle.loads(pickle.dumps(ruled)).order(words)[0]
+        == ruled.order(words)[0]
+        == max(words)
+    )
     assert earlier.order(words) == later.order(words) == sorted(words)
 
 
@@ -120,7 +130,9 @@ def test_every_run_gives_the_same_orders():
 
     def run(seed):
         environment = os.environ | {"PYTHONHASHSEED": seed}
-        return subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parent, env=environment)
+        return subprocess.check_output(
+            [sys.executable, "-c", program], cwd=Path(__file__).parent, env=environment
+        )
 
     assert run("1") == run("2")
 
@@ -129,12 +141,23 @@ def test_confidence_is_the_best_order_against_the_given_one():
     orderer = toy()
     assert orderer.order(["b", "a"], min_confidence=0.89) == ["a", "b"]
     assert orderer.order(["b", "a"], min_confidence=0.91) == ["b", "a"]
-    assert orderer.order(["b", "c", "a"], min_confidence=81 / 82 - 1e-6) == ["a", "b", "c"]
-    assert orderer.order(["b", "c", "a"], min_confidence=81 / 82 + 1e-6) == ["b", "c", "a"]
+    assert orderer.order(["b", "c", "a"], min_confidence=81 / 82 - 1e-6) == [
+        "a",
+        "b",
+        "c",
+    ]
+    assert orderer.order(["b", "c", "a"], min_confidence=81 / 82 + 1e-6) == [
+        "b",
+        "c",
+        "a",
+    ]
 
 
 def test_a_pair_is_decided_or_not():
-    decided, undecided = toy().compute_order("b", "a"), toy("silent").compute_order("b", "a")
+    decided, undecided = (
+        toy().compute_order("b", "a"),
+        toy("silent").compute_order("b", "a"),
+    )
     assert (decided.first, decided.second, decided.source) == ("a", "b", "alphabet")
     assert decided.probability == pytest.approx(0.9)
     assert (undecided.first, undecided.probability) == (None, 0.5)

@@ -39,12 +39,17 @@ def test_rules_edit_text_and_say_so():
 
 
 def test_a_chain_holds_without_its_middle():
-    assert toy(rules={"pairs": [["c", "b"], ["b", "a"]]}).order(["a", "c"]) == ["c", "a"]
+    assert toy(rules={"pairs": [["c", "b"], ["b", "a"]]}).order(["a", "c"]) == [
+        "c",
+        "a",
+    ]
 
 
 def test_nothing_gets_inside_a_phrase_to_keep():
     assert toy(rules={"keep": ["a c"]}).order(["a", "c", "b"]) == ["a", "c", "b"]
-    assert toy(rules={"keep": ["a c"], "pairs": [["a", "b", "c"]]}).order(["a", "c", "b"]) == ["a", "c", "b"]
+    assert toy(rules={"keep": ["a c"], "pairs": [["a", "b", "c"]]}).order(
+        ["a", "c", "b"]
+    ) == ["a", "c", "b"]
 
 
 def test_a_phrase_to_keep_is_an_exception_to_a_rule():
@@ -64,7 +69,10 @@ def test_a_pickle_needs_no_rules_file(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('pairs = [["a", "b", "c"], ["c", "a"]]', "cycle.*(a < b < c < a|b < c < a < b|c < a < b < c)"),
+        (
+            'pairs = [["a", "b", "c"], ["c", "a"]]',
+            "cycle.*(a < b < c < a|b < c < a < b|c < a < b < c)",
+        ),
         ('pairs = [["a", "A"]]', "cycle.*a < a"),
         ('pairs = [["x", "y"]]\n[classes]\nx = ["a"]\ny = ["a"]', "cycle.*a < a"),
         ('first = ["b"]\npairs = [["a", "b"]]', "cycle.*a < b"),

@@ -1,6 +1,7 @@
 """A toy language and backends, so that the core is tested without any real plugin.
 
-In a text, `<b a (<d c>)>` is a group of three modifiers, the last of which holds a group of its own.
+In a text, `<b a (<d c>)>` is a group of three modifiers, the last of which holds a
+group of its own.
 """
 
 import random
@@ -8,7 +9,16 @@ import re
 from itertools import combinations, permutations
 
 from realizer_order import InputError, Orderer, hookimpl
-from realizer_order.plugin import Backend, Group, Language, OrderScores, PairScores, Passage, Request, open_model
+from realizer_order.plugin import (
+    Backend,
+    Group,
+    Language,
+    OrderScores,
+    PairScores,
+    Passage,
+    Request,
+    open_model,
+)
 
 
 class Toy(Language):
@@ -36,7 +46,9 @@ class Toy(Language):
                 if match[0] == ")" and opened:
                     opened[-1][1].append((start, match.end()))
                 elif match[0] == ">" and len(spans) > 1:
-                    yield self.group(Request(tuple(line[a:b] for a, b in spans)), tuple(spans))
+                    yield self.group(
+                        Request(tuple(line[a:b] for a, b in spans)), tuple(spans)
+                    )
             elif opened:
                 opened[-1][1].append(match.span())
 
@@ -49,8 +61,13 @@ class Pairs:
         self.probability, self.tentative = probability, tentative
 
     def score(self, requests):
-        rows = [[self.probability(a, b) for a, b in combinations(request.modifiers, 2)] for request in requests]
-        return [PairScores(row, range(len(row)) if self.tentative else ()) for row in rows]
+        rows = [
+            [self.probability(a, b) for a, b in combinations(request.modifiers, 2)]
+            for request in requests
+        ]
+        return [
+            PairScores(row, range(len(row)) if self.tentative else ()) for row in rows
+        ]
 
 
 class Whole:
@@ -59,7 +76,10 @@ class Whole:
     def score(self, requests):
         def scores(words):
             orders = permutations(range(len(words)))
-            return {order: -random.Random(str([words[i] for i in order])).randrange(3) for order in orders}
+            return {
+                order: -random.Random(str([words[i] for i in order])).randrange(3)
+                for order in orders
+            }
 
         return [OrderScores(scores(request.modifiers)) for request in requests]
 
@@ -70,7 +90,11 @@ def alphabet(a, b, sureness=0.9):
 
 def chaos(a, b):
     """Fixed for each pair of words, and full of cycles and ties."""
-    return alphabet(a, b, random.Random(str(sorted([a, b]))).choice([0.5, 0.5, 0.5, 0.1, 0.3, 0.7, 0.9]))
+    return alphabet(
+        a,
+        b,
+        random.Random(str(sorted([a, b]))).choice([0.5, 0.5, 0.5, 0.1, 0.3, 0.7, 0.9]),
+    )
 
 
 def load_stored(lang, source):
@@ -98,8 +122,14 @@ class ToyPlugin:
             "silent": Pairs(lambda a, b: 0.5),
             "whole": Whole(),
         }
-        loaders = {name: lambda lang, model, scorer=scorer: scorer for name, scorer in scorers.items()}
-        return [Backend(name=n, langs=("toy",), load=load) for n, load in (loaders | {"stored": load_stored}).items()]
+        loaders = {
+            name: lambda lang, model, scorer=scorer: scorer
+            for name, scorer in scorers.items()
+        }
+        return [
+            Backend(name=n, langs=("toy",), load=load)
+            for n, load in (loaders | {"stored": load_stored}).items()
+        ]
 
 
 def toy(backend=None, *plugins, language=None, **options):

@@ -9,11 +9,14 @@ A += " RED historic unanimous unimodal yellow β-blocking 🙂"
 
 
 @pytest.mark.parametrize(
-    ("article", "word"), [("an", word) for word in AN.split()] + [("a", word) for word in A.split()]
+    ("article", "word"),
+    [("an", word) for word in AN.split()] + [("a", word) for word in A.split()],
 )
 def test_the_article_follows_the_sound(article, word):
     for given in ("a", "an"):
-        assert realize([word], head="thing", determiner=given) == f"{article} {word} thing"
+        assert (
+            realize([word], head="thing", determiner=given) == f"{article} {word} thing"
+        )
 
 
 @pytest.mark.parametrize(
@@ -27,4 +30,6 @@ def test_the_article_follows_the_sound(article, word):
     ],
 )
 def test_realize(modifiers, head, determiner, separator, expected):
-    assert realize(modifiers, head, determiner=determiner, separator=separator) == expected
+    assert (
+        realize(modifiers, head, determiner=determiner, separator=separator) == expected
+    )

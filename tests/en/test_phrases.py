@@ -10,9 +10,18 @@ from realizer_order_en.tagger.network import shipped_tagger
     [
         ("She sold her two big red trucks.", [(("big", "red"), "trucks")]),
         ("Old wooden boats sank.", [(("old", "wooden"), "boats")]),
-        ("It was a very old, hand-painted vase.", [(("very old", "hand-painted"), "vase")]),
-        ("He has a small black and white dog.", [(("small", "black and white"), "dog")]),
-        ("They made a takeover bid last week.", [(("takeover",), "bid"), (("last",), "week")]),
+        (
+            "It was a very old, hand-painted vase.",
+            [(("very old", "hand-painted"), "vase")],
+        ),
+        (
+            "He has a small black and white dog.",
+            [(("small", "black and white"), "dog")],
+        ),
+        (
+            "They made a takeover bid last week.",
+            [(("takeover",), "bid"), (("last",), "week")],
+        ),
         ("He took Tylenol 40 milligrams.", []),
         ("He is running fast.", []),
         ("She joined the American Red Cross.", []),
@@ -24,7 +33,10 @@ def test_simplex_noun_phrases(text, phrases):
 
 
 def test_units_follow_the_labels():
-    assert units(Example(("yolk", "sac", "blood"), "vessels", labels="nNN")) == ["yolk sac", "blood"]
+    assert units(Example(("yolk", "sac", "blood"), "vessels", labels="nNN")) == [
+        "yolk sac",
+        "blood",
+    ]
     assert units(Example(("big", "red"), "box")) == ["big", "red"]
 
 

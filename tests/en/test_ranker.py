@@ -58,7 +58,10 @@ def test_two_unknown_words_are_undecided():
 
 
 def test_explain_gives_counts_and_likeness():
-    seen, unseen = compute_order("red", "big", "truck"), compute_order("Peruvian", "hideous")
+    seen, unseen = (
+        compute_order("red", "big", "truck"),
+        compute_order("Peruvian", "hideous"),
+    )
     assert (seen.first, seen.source) == ("big", "counts")
     assert seen.details["counts"][1] > 10 * seen.details["counts"][0]
     assert (unseen.first, unseen.source) == ("hideous", "likeness")
@@ -68,12 +71,19 @@ def test_explain_gives_counts_and_likeness():
 def test_a_foreign_script_is_refused_but_greek_letters_are_not():
     with pytest.raises(ValueError, match="Latin script"):
         order(["テニスを", "太郎は"])
-    assert sorted(order(["β", "\ud800", "µ", "🙂", "-"], head="_")) == sorted(["β", "\ud800", "µ", "🙂", "-"])
+    assert sorted(order(["β", "\ud800", "µ", "🙂", "-"], head="_")) == sorted(
+        ["β", "\ud800", "µ", "🙂", "-"]
+    )
 
 
 def test_counts_are_exact_when_small_and_close_when_large():
-    keys, counts = np.array([0, 7, 7, 2**31, 2**32 - 1], np.uint32), np.array([1, 2, 3, 5000, 99])
-    found = Counts(pack_counts(keys, counts)).counts(np.array([0, 7, 8, 2**31, 2**32 - 1], np.uint32))
+    keys, counts = (
+        np.array([0, 7, 7, 2**31, 2**32 - 1], np.uint32),
+        np.array([1, 2, 3, 5000, 99]),
+    )
+    found = Counts(pack_counts(keys, counts)).counts(
+        np.array([0, 7, 8, 2**31, 2**32 - 1], np.uint32)
+    )
     assert found.tolist() == [1, 5, 0, pytest.approx(5000, rel=0.06), 99]
 
 
@@ -81,11 +91,18 @@ def test_the_export_gives_pytorchs_log_odds():
     torch.manual_seed(0)
     model = train(Training(lang="en", examples=TINY))
     size = len(model.arrays["table"])
-    network, statistics = Network(torch.randn(size, 8), torch.arange(size), 0), torch.rand(size, 5) * 50
-    exported = replace(model, arrays={**model.arrays, **network.export(statistics, 1.0)})
+    network, statistics = (
+        Network(torch.randn(size, 8), torch.arange(size), 0),
+        torch.rand(size, 5) * 50,
+    )
+    exported = replace(
+        model, arrays={**model.arrays, **network.export(statistics, 1.0)}
+    )
     rows, logs = torch.randint(size, (50, 10)), torch.rand(50, 8) * 5
     got = Orderer(model=exported)._engine._scorer._forward(rows.numpy(), logs.numpy())
-    assert got == pytest.approx(network(rows, statistics[rows], logs).detach().numpy(), abs=5e-3)
+    assert got == pytest.approx(
+        network(rows, statistics[rows], logs).detach().numpy(), abs=5e-3
+    )
 
 
 def test_from_scratch_knows_only_its_text():
@@ -104,19 +121,38 @@ def test_learning_resumes_from_a_checkpoint_to_the_same_model(tmp_path, monkeypa
 
     with pytest.raises(KeyboardInterrupt):
         train(Training(lang="en", examples=TINY, work=tmp_path, progress=interrupt))
-    resumed = train(Training(lang="en", examples=TINY, work=tmp_path, progress=lambda _, done, __: steps.append(done)))
+    resumed = train(
+        Training(
+            lang="en",
+            examples=TINY,
+            work=tmp_path,
+            progress=lambda _, done, __: steps.append(done),
+        )
+    )
     assert steps[0] == 101
     assert resumed.to_bytes() == train(Training(lang="en", examples=TINY)).to_bytes()
 
 
 def test_a_habit_wins_and_the_rest_stays():
-    habits = Counter({Example(("wooden", "small"), "box"): 300, Example(("zorbly", "flimsh"), "box"): 30})
+    habits = Counter(
+        {
+            Example(("wooden", "small"), "box"): 300,
+            Example(("zorbly", "flimsh"), "box"): 30,
+        }
+    )
     habits[Example(("economic", "strong"), "growth")] = 1
     once = train(Training(lang="en", examples=habits, base=read_model(SHIPPED)))
-    twice = train(Training(lang="en", examples=Counter({Example(("red", "big"), "hat"): 300}), base=once))
+    twice = train(
+        Training(
+            lang="en",
+            examples=Counter({Example(("red", "big"), "hat"): 300}),
+            base=once,
+        )
+    )
     orderer = Orderer(model=twice)
     assert (
-        orderer.reorder("I see a small wooden box and a big red hat.") == "I see a wooden small box and a red big hat."
+        orderer.reorder("I see a small wooden box and a big red hat.")
+        == "I see a wooden small box and a red big hat."
     )
     assert orderer.compute_order("small", "wooden").source == "habit"
     assert orderer.order(["flimsh", "zorbly"]) == ["zorbly", "flimsh"]
@@ -125,16 +161,32 @@ def test_a_habit_wins_and_the_rest_stays():
 
 
 @pytest.mark.parametrize(
-    "name", ["words", "second", "table", "table_scale", "first", "out", "count_gaps", "count_codes"]
+    "name",
+    [
+        "words",
+        "second",
+        "table",
+        "table_scale",
+        "first",
+        "out",
+        "count_gaps",
+        "count_codes",
+    ],
 )
 def test_a_model_with_a_cut_array_is_damaged(name):
     model = read_model(Path(__file__).with_name("ranker-1.model"))
     with pytest.raises(ModelError, match="damaged"):
-        Orderer(model=replace(model, arrays={**model.arrays, name: model.arrays[name][:-1]}))
+        Orderer(
+            model=replace(model, arrays={**model.arrays, name: model.arrays[name][:-1]})
+        )
 
 
 def test_a_model_of_format_1_opens():
-    decision = Orderer(model=Path(__file__).with_name("ranker-1.model")).compute_order("small", "wooden", "box")
+    decision = Orderer(model=Path(__file__).with_name("ranker-1.model")).compute_order(
+        "small", "wooden", "box"
+    )
     assert (decision.first, decision.details["counts"]) == ("wooden", [0, 25])
     assert decision.probability == pytest.approx(1.0000, abs=1e-4)
-    assert Orderer(model=Path(__file__).with_name("ranker-1.model")).order(["flimsh", "zorbly"]) == ["zorbly", "flimsh"]
+    assert Orderer(model=Path(__file__).with_name("ranker-1.model")).order(
+        ["flimsh", "zorbly"]
+    ) == ["zorbly", "flimsh"]

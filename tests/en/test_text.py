@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 
 from realizer_order import Orderer, reorder
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()]
+CASES = [
+    json.loads(line)
+    for line in Path(__file__)
+    .with_name("cases.jsonl")
+    .read_text(encoding="utf-8")
+    .splitlines()
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
@@ -18,7 +24,9 @@ def test_no_case_gets_a_wrong_edit(case):
 
 def test_nine_in_ten_faulty_cases_are_mended():
     faulty = [case for case in CASES if case["text"] != case["expected"]]
-    assert sum(reorder(case["text"]) == case["expected"] for case in faulty) >= 0.9 * len(faulty)
+    assert sum(
+        reorder(case["text"]) == case["expected"] for case in faulty
+    ) >= 0.9 * len(faulty)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +39,10 @@ def test_nine_in_ten_faulty_cases_are_mended():
         ("Use a steel 12 inch ruler.", "Use a 12 inch steel ruler."),
         ("He ate a greasy, big hot dog.", "He ate a big, greasy hot dog."),
         ("We had customer excellent service.", "We had excellent customer service."),
-        ("The former French young minister spoke.", "The former young French minister spoke."),
+        (
+            "The former French young minister spoke.",
+            "The former young French minister spoke.",
+        ),
     ],
 )
 def test_units_move_whole(text, expected):
@@ -43,8 +54,14 @@ def test_units_move_whole(text, expected):
     [
         ("A Wooden Old Table for Sale", "An Old Wooden Table for Sale"),
         ("SHE BOUGHT A WOODEN OLD TABLE.", "SHE BOUGHT AN OLD WOODEN TABLE."),
-        ("For sale: Wooden old chairs in good repair.", "For sale: Old wooden chairs in good repair."),
-        ("- Wooden old chairs\n- Red big boxes\n", "- Old wooden chairs\n- Big red boxes\n"),
+        (
+            "For sale: Wooden old chairs in good repair.",
+            "For sale: Old wooden chairs in good repair.",
+        ),
+        (
+            "- Wooden old chairs\n- Red big boxes\n",
+            "- Old wooden chairs\n- Big red boxes\n",
+        ),
         ("wooden old chairs\nred big boxes", "old wooden chairs\nbig red boxes"),
         ("Italian beautiful villas are dear.", "Beautiful Italian villas are dear."),
         ("She bought a\r\nwooden old table.", "She bought an\r\nold wooden table."),
@@ -113,33 +130,63 @@ def test_left_alone(text):
 
 
 def test_quotations_are_edited_on_request():
-    assert reorder("It said “bring a wooden small spoon”.", quotes=True) == "It said “bring a small wooden spoon”."
+    assert (
+        reorder("It said “bring a wooden small spoon”.", quotes=True)
+        == "It said “bring a small wooden spoon”."
+    )
 
 
 def test_a_phrase_that_may_start_on_the_line_above_is_left_alone():
-    text = "After a long search through the whole town he found a dark\nblue small car.\n"
+    text = (
+        "After a long search through the whole town he found a dark\nblue small car.\n"
+    )
     assert reorder(text) == text
 
 
 def test_a_rule_moves_a_name():
     orderer = Orderer(rules={"first": ["Acme"]})
-    assert orderer.reorder("She bought a red Acme box.") == "She bought an Acme red box."
+    assert (
+        orderer.reorder("She bought a red Acme box.") == "She bought an Acme red box."
+    )
 
 
 def test_a_document_past_spacys_limit_and_an_endless_line():
     filler = "x" * 1_100_000
-    assert reorder(f"A red big box.\n{filler}\nA red big box.") == f"A big red box.\n{filler}\nA big red box."
+    assert (
+        reorder(f"A red big box.\n{filler}\nA red big box.")
+        == f"A big red box.\n{filler}\nA big red box."
+    )
 
 
-WORDS = ["a", "An", "the", "red", "big", "Old", "wooden", "French", "very", "steel", "and", "box", "sold", "8", "ß"]
-PIECES = st.sampled_from([*(f"{word} " for word in WORDS), ", ", ". ", "\n", '"', "\t", "("]) | st.text(max_size=2)
+WORDS = [
+    "a",
+    "An",
+    "the",
+    "red",
+    "big",
+    "Old",
+    "wooden",
+    "French",
+    "very",
+    "steel",
+    "and",
+    "box",
+    "sold",
+    "8",
+    "ß",
+]
+PIECES = st.sampled_from(
+    [*(f"{word} " for word in WORDS), ", ", ". ", "\n", '"', "\t", "("]
+) | st.text(max_size=2)
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.lists(PIECES, max_size=14).map("".join))
 def test_nothing_is_lost_and_a_second_run_changes_nothing(text):
     once = reorder(text, min_confidence=0.6)
-    assert sorted(once.lower().replace("n", "")) == sorted(text.lower().replace("n", ""))
+    assert sorted(once.lower().replace("n", "")) == sorted(
+        text.lower().replace("n", "")
+    )
     assert reorder(once, min_confidence=0.6) == once
 
 

@@ -41,11 +41,19 @@ def test_ordering_and_explaining_import_nothing_heavy():
         "import sys, realizer_order; realizer_order.compute_order('big', 'red', backend='evidence')\n"
         "print([name for name in ('scipy', 'spacy', 'torch') if name in sys.modules])"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], text=True).strip()
+        == "[]"
+    )
 
 
 def test_a_house_habit_wins_against_general_usage():
     examples = Counter({Example(("wooden", "small"), "box", labels="JJ"): 300})
-    adapted = Orderer(model=train(Training(lang="en", examples=examples, base=read_model(SHIPPED))))
-    assert adapted.order(["small", "wooden"], "box", min_confidence=0.99) == ["wooden", "small"]
+    adapted = Orderer(
+        model=train(Training(lang="en", examples=examples, base=read_model(SHIPPED)))
+    )
+    assert adapted.order(["small", "wooden"], "box", min_confidence=0.99) == [
+        "wooden",
+        "small",
+    ]
     assert adapted.order(["economic", "strong"], "growth") == ["strong", "economic"]

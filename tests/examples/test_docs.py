@@ -9,7 +9,8 @@ FINISHED = "every block has run"
 
 
 def program(page):
-    """The page's Python blocks, each at its own line, so that a traceback points into the page."""
+    """The page's Python blocks, each at its own line, so that a traceback points into
+    the page."""
     lines = []
     for token in MarkdownIt().parse(page.read_text(encoding="utf-8")):
         if token.type == "fence" and token.info.split()[:1] == ["python"]:
@@ -17,7 +18,11 @@ def program(page):
     return "\n".join(lines)
 
 
-PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if program(page)]
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if program(page)
+]
 
 
 def test_the_guides_have_blocks_to_run():
@@ -42,4 +47,8 @@ COMMANDS = [
 
 @pytest.mark.parametrize(("command", "output"), COMMANDS)
 def test_the_commands_print_what_the_docs_say(command, output, run):
-    assert run("sh", "-c", command.replace("realizer-order", f"'{sys.executable}' -m realizer_order")) == [output]
+    assert run(
+        "sh",
+        "-c",
+        command.replace("realizer-order", f"'{sys.executable}' -m realizer_order"),
+    ) == [output]

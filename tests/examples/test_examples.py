@@ -13,7 +13,10 @@ OUTPUTS = {
         "the red big box",
         "She bought a wooden old table.",
     ],
-    "with_simplenlg.py": ["Mary buys a wooden old table.", "Mary buys an old wooden table."],
+    "with_simplenlg.py": [
+        "Mary buys a wooden old table.",
+        "Mary buys an old wooden table.",
+    ],
     "with_jinja.py": [
         "<h1>An old wooden table</h1>",
         "<p>Tags: large, French</p>",
@@ -24,7 +27,11 @@ OUTPUTS = {
         "It came in a big red box. []",
     ],
     "own_plugin_manager.py": ["wooden red big box", "big red wooden box"],
-    "from_node.mjs": ["big red wooden", "refused: modifiers must be a list of strings", "wooden big red"],
+    "from_node.mjs": [
+        "big red wooden",
+        "refused: modifiers must be a list of strings",
+        "wooden big red",
+    ],
     "house_rules.py": [
         "an Acme 14-inch black laptop",
         "red hot deal",
@@ -38,7 +45,10 @@ OUTPUTS = {
         "A new stainless steel kettle.",
         "An umbrella.",
     ],
-    "german.py": ["ein alter hölzerner Tisch", "Sie kaufte einen großen roten Ball, keinen „roten großen Ball“."],
+    "german.py": [
+        "ein alter hölzerner Tisch",
+        "Sie kaufte einen großen roten Ball, keinen „roten großen Ball“.",
+    ],
 }
 
 
@@ -55,7 +65,9 @@ def test_output(name, run):
     assert run(interpreter, EXAMPLES / name) == OUTPUTS[name]
 
 
-def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_object(run):
+def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_object(
+    run,
+):
     """The phrases of time, place and score have several natural orders."""
     expected = [
         ("青葉FCは", "港ユナイテッドを", "12日に", "県立競技場で", "3対1で", "破った"),
@@ -63,7 +75,9 @@ def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_ob
         ("北山クラブは", "若葉SCを", "13日に", "2対0で", "破った"),
         ("川辺FCは", "南町SCと", "市民公園で", "1対1で", "引き分けた"),
     ]
-    sentences = "".join(run(sys.executable, EXAMPLES / "japanese_sports_reports.py")).split("。")[:-1]
+    sentences = "".join(
+        run(sys.executable, EXAMPLES / "japanese_sports_reports.py")
+    ).split("。")[:-1]
     for sentence, (*phrases, verb) in zip(sentences, expected, strict=True):
         assert sentence == "".join(sorted(phrases, key=sentence.index)) + verb
         assert sentence.index(phrases[0]) < sentence.index(phrases[1])
@@ -71,16 +85,25 @@ def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_ob
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_products_as_a_spreadsheet_saves_them(run, tmp_path, delimiter):
-    content = 'Material, Product ,Age\r\n"wooden",table , old,\r\n,,\r\n\r\n'.replace(",", delimiter)
+    content = 'Material, Product ,Age\r\n"wooden",table , old,\r\n,,\r\n\r\n'.replace(
+        ",", delimiter
+    )
     (tmp_path / "p.csv").write_bytes(content.encode("utf-8-sig"))
-    assert run(sys.executable, EXAMPLES / "product_descriptions.py", "p.csv") == ["An old wooden table."]
+    assert run(sys.executable, EXAMPLES / "product_descriptions.py", "p.csv") == [
+        "An old wooden table."
+    ]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("name,age\ntable,old\n", "one must be product"), ("product,age\ntable,old,red\n", "line 2")],
+    [
+        ("name,age\ntable,old\n", "one must be product"),
+        ("product,age\ntable,old,red\n", "line 2"),
+    ],
 )
 def test_a_malformed_product_file_is_refused(run, tmp_path, content, message):
     (tmp_path / "p.csv").write_text(content)
-    (error,) = run(sys.executable, EXAMPLES / "product_descriptions.py", "p.csv", status=1)
+    (error,) = run(
+        sys.executable, EXAMPLES / "product_descriptions.py", "p.csv", status=1
+    )
     assert message in error

@@ -22,7 +22,8 @@ def order_backends():
 
 @pytest.fixture
 def install(run, tmp_path):
-    """Builds the example package, or the same package around another module, and installs it with pip."""
+    """Builds the example package, or the same package around another module, and
+    installs it with pip."""
 
     def install(name="short_first", module=None):
         package = shutil.copytree(EXAMPLES / "backend_package", tmp_path / "package")
@@ -30,8 +31,22 @@ def install(run, tmp_path):
             (package / f"{name}.py").write_text(module, encoding="utf-8")
             project = package / "pyproject.toml"
             project.write_text(project.read_text().replace("short_first", name))
-        offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
-        run(sys.executable, "-m", "pip", "install", *offline, "--target", "site", package)
+        offline = [
+            "--no-index",
+            "--no-build-isolation",
+            "--no-deps",
+            "--disable-pip-version-check",
+        ]
+        run(
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            *offline,
+            "--target",
+            "site",
+            package,
+        )
         return tmp_path / "site"
 
     return install
@@ -39,11 +54,13 @@ def install(run, tmp_path):
 
 def test_the_example_backend_is_found_conforms_and_changes_no_default(install, run):
     site = install()
-    assert run(sys.executable, "-P", EXAMPLES / "backend_package/check.py", packages=site) == [
-        "['red', 'shiny', 'enormous']"
-    ]
+    assert run(
+        sys.executable, "-P", EXAMPLES / "backend_package/check.py", packages=site
+    ) == ["['red', 'shiny', 'enormous']"]
     command = ["realizer-order", "order", "red", "enormous", "--head", "box"]
-    assert run(*command, "--backend", "short-first", packages=site) == ["red enormous box"]
+    assert run(*command, "--backend", "short-first", packages=site) == [
+        "red enormous box"
+    ]
     assert run(*command, packages=site) == ["enormous red box"]
 
 
@@ -58,8 +75,13 @@ def test_conformance_catches_a_backend_that_differs_between_processes(install, r
 
 def test_german_needs_one_module_and_an_entry_point(install, run):
     site = install("german", (EXAMPLES / "german.py").read_text(encoding="utf-8"))
-    given, mended = "Dort steht ein hölzerner alter Tisch.", "Dort steht ein alter hölzerner Tisch."
-    assert run("realizer-order", "fix", "--lang", "de", stdin=given, packages=site) == [mended]
+    given, mended = (
+        "Dort steht ein hölzerner alter Tisch.",
+        "Dort steht ein alter hölzerner Tisch.",
+    )
+    assert run("realizer-order", "fix", "--lang", "de", stdin=given, packages=site) == [
+        mended
+    ]
     program = f"""
 import spacy
 from realizer_order.conformance import check_backend

@@ -5,11 +5,25 @@ import pytest
 from realizer_order import Orderer, hookimpl
 from realizer_order.plugin import Backend, PairScores
 
-SCALE = ["biggest", "lovely", "big", "old", "broken", "dark-blue", "red", "14-inch", "French", "wooden", "steel", "box"]
+SCALE = [
+    "biggest",
+    "lovely",
+    "big",
+    "old",
+    "broken",
+    "dark-blue",
+    "red",
+    "14-inch",
+    "French",
+    "wooden",
+    "steel",
+    "box",
+]
 
 
 class Scale:
-    """Orders by the last word's place on a fixed scale, so that these tests do not depend on a model."""
+    """Orders by the last word's place on a fixed scale, so that these tests do not
+    depend on a model."""
 
     def __init__(self):
         self.requests = []
@@ -20,7 +34,10 @@ class Scale:
 
     def score(self, requests):
         self.requests += requests
-        return [PairScores([self.before(a, b) for a, b in combinations(r.modifiers, 2)]) for r in requests]
+        return [
+            PairScores([self.before(a, b) for a, b in combinations(r.modifiers, 2)])
+            for r in requests
+        ]
 
     def before(self, a, b):
         a, b = a.split()[-1], b.split()[-1]

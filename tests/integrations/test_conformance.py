@@ -9,7 +9,11 @@ from realizer_order import InputError, PluginError
 from realizer_order.conformance import check_backend
 from realizer_order.plugin import Backend, OrderScores, PairScores, Reason
 
-ENGLISH = [(["wooden", "old"], "table"), (["red", "big", "French"], "box"), (["dark blue", "very small"], "car")]
+ENGLISH = [
+    (["wooden", "old"], "table"),
+    (["red", "big", "French"], "box"),
+    (["dark blue", "very small"], "car"),
+]
 JAPANESE = [(["テニスを", "太郎は"], "した"), (["本を", "昨日", "駅前で"], "買った")]
 
 
@@ -18,7 +22,9 @@ class ShortFirst:
         return [self.answer(request) for request in requests]
 
     def answer(self, request):
-        return PairScores([self.before(a, b) for a, b in combinations(request.modifiers, 2)])
+        return PairScores(
+            [self.before(a, b) for a, b in combinations(request.modifiers, 2)]
+        )
 
     def before(self, a, b):
         return 0.5 if len(a) == len(b) else 0.9 if len(a) < len(b) else 0.1
@@ -43,7 +49,12 @@ class Reverses(ShortFirst):
 
 class SortsItsBatch(ShortFirst):
     def score(self, requests):
-        return super().score([request if len(requests) == 1 else self.turned(request) for request in requests])
+        return super().score(
+            [
+                request if len(requests) == 1 else self.turned(request)
+                for request in requests
+            ]
+        )
 
     def turned(self, request):
         return request._replace(modifiers=request.modifiers[::-1])
@@ -59,7 +70,15 @@ class KeepsTheRequest(ShortFirst):
 
 class OnlyItsFavourites(ShortFirst):
     def answer(self, request):
-        return OrderScores({tuple(sorted(range(len(request.modifiers)), key=request.modifiers.__getitem__)): 0.0})
+        return OrderScores(
+            {
+                tuple(
+                    sorted(
+                        range(len(request.modifiers)), key=request.modifiers.__getitem__
+                    )
+                ): 0.0
+            }
+        )
 
 
 class NeedsAHead(ShortFirst):
@@ -82,7 +101,12 @@ class WholeOrders(ShortFirst):
         if len(request.modifiers) > 4:
             return super().answer(request)
         orders = permutations(range(len(request.modifiers)))
-        return OrderScores({o: sum(k * len(request.modifiers[i]) for k, i in enumerate(o)) for o in orders})
+        return OrderScores(
+            {
+                o: sum(k * len(request.modifiers[i]) for k, i in enumerate(o))
+                for o in orders
+            }
+        )
 
 
 def backend(scorer):
@@ -97,7 +121,10 @@ def backend(scorer):
         (Reverses, r"- ordering twice changes nothing: \['old', 'wooden'\] became"),
         (SortsItsBatch, "promises:\n- independent of the batch: [^\n]*$"),
         (KeepsTheRequest, "promises:\n- safe in threads: [^\n]*$"),
-        (OnlyItsFavourites, r"- pins and rules find an order: .* \[0, 1\] has no score"),
+        (
+            OnlyItsFavourites,
+            r"- pins and rules find an order: .* \[0, 1\] has no score",
+        ),
         (NeedsAHead, "cannot score .* with the head None: AttributeError"),
         (OneProbability, "needs 3 probabilities"),
         (ExplainsOnePair, "promises:\n- each pair is explained"),

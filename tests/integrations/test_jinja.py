@@ -13,7 +13,9 @@ EXTENSIONS = ["realizer_order.jinja.OrderExtension"]
 @pytest.fixture
 def render(orderer):
     def render(source, autoescape=True, kind=Environment, **values):
-        environment = kind(extensions=EXTENSIONS, autoescape=autoescape, undefined=StrictUndefined)
+        environment = kind(
+            extensions=EXTENSIONS, autoescape=autoescape, undefined=StrictUndefined
+        )
         environment.orderer = orderer
         return environment.from_string(source).render(values)
 
@@ -22,23 +24,42 @@ def render(orderer):
 
 def test_order_returns_the_templates_own_items(render):
     items = [{"name": "wooden", "id": 1}, {"id": 2}, None, {"name": "old", "id": 3}]
-    assert render("{{ items | order('box', attribute='name') | map(attribute='id') | list }}", items=items) == "[3, 1]"
+    assert (
+        render(
+            "{{ items | order('box', attribute='name') | map(attribute='id') | list }}",
+            items=items,
+        )
+        == "[3, 1]"
+    )
 
 
 def test_realize_joins_and_picks_the_article(render):
-    assert render("{{ ['wooden', 'old'] | realize('table', determiner='a') }}") == "an old wooden table"
-    assert render("{{ ['wooden', 'old'] | realize(head='table', separator=', ') }}") == "old, wooden table"
+    assert (
+        render("{{ ['wooden', 'old'] | realize('table', determiner='a') }}")
+        == "an old wooden table"
+    )
+    assert (
+        render("{{ ['wooden', 'old'] | realize(head='table', separator=', ') }}")
+        == "old, wooden table"
+    )
 
 
-@pytest.mark.parametrize("empty", [None, "", " \t", False, float("nan"), [], Markup("<b></b>")])
+@pytest.mark.parametrize(
+    "empty", [None, "", " \t", False, float("nan"), [], Markup("<b></b>")]
+)
 def test_missing_and_empty_attributes_are_skipped(render, empty):
     source = "{{ [p.material, p.absent, p.empty, absent, p.age] | realize('table') }}"
-    assert render(source, p={"material": " wooden ", "age": "old", "empty": empty}) == "old wooden table"
+    assert (
+        render(source, p={"material": " wooden ", "age": "old", "empty": empty})
+        == "old wooden table"
+    )
 
 
 @pytest.mark.parametrize("items", ["absent", "none", "[]", "[none]"])
 def test_no_attributes_at_all(render, items):
-    assert render("{{ " + items + " | realize('apple', determiner='a') }}") == "an apple"
+    assert (
+        render("{{ " + items + " | realize('apple', determiner='a') }}") == "an apple"
+    )
 
 
 def test_a_missing_head_is_the_environments_to_judge(render):
@@ -47,24 +68,48 @@ def test_a_missing_head_is_the_environments_to_judge(render):
 
 
 def test_numbers_are_attributes_and_stay_numbers(render):
-    assert render("{{ items | realize(500) }}", items=[0, 1962, 2.5, Decimal("1.10")]) == "0 1962 2.5 1.10 500"
+    assert (
+        render("{{ items | realize(500) }}", items=[0, 1962, 2.5, Decimal("1.10")])
+        == "0 1962 2.5 1.10 500"
+    )
     assert render("{{ [1, 2] | order | sum }}") == "3"
 
 
 def test_pins_count_in_the_list_as_written(render):
-    assert render("{{ [none, 'wooden', 'red', 'big'] | realize('box', pinned=[0, 1]) }}") == "wooden big red box"
+    assert (
+        render("{{ [none, 'wooden', 'red', 'big'] | realize('box', pinned=[0, 1]) }}")
+        == "wooden big red box"
+    )
 
 
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("{{ ['<i> wooden', 'old'] | realize('A&B') }}", "old &lt;i&gt; wooden A&amp;B"),
-        ("{{ ['<i> wooden', bold] | realize('A&B', determiner='a') }}", "an <b>old</b> &lt;i&gt; wooden A&amp;B"),
-        ("{{ ['<i> wooden', bold] | order | join(' ') }}", "<b>old</b> &lt;i&gt; wooden"),
-        ("{{ ['wooden', 'old'] | realize('<u>box</u>' | safe, separator='<') }}", "old&lt;wooden <u>box</u>"),
-        ("{{ ['<br> wooden', 'old'] | realize('box', separator='<br>' | safe) }}", "old<br>&lt;br&gt; wooden box"),
+        (
+            "{{ ['<i> wooden', 'old'] | realize('A&B') }}",
+            "old &lt;i&gt; wooden A&amp;B",
+        ),
+        (
+            "{{ ['<i> wooden', bold] | realize('A&B', determiner='a') }}",
+            "an <b>old</b> &lt;i&gt; wooden A&amp;B",
+        ),
+        (
+            "{{ ['<i> wooden', bold] | order | join(' ') }}",
+            "<b>old</b> &lt;i&gt; wooden",
+        ),
+        (
+            "{{ ['wooden', 'old'] | realize('<u>box</u>' | safe, separator='<') }}",
+            "old&lt;wooden <u>box</u>",
+        ),
+        (
+            "{{ ['<br> wooden', 'old'] | realize('box', separator='<br>' | safe) }}",
+            "old<br>&lt;br&gt; wooden box",
+        ),
         ("{{ [bold, 'old', 'big'] | realize('old') }}", "big <b>old</b> old old"),
-        ("{% autoescape false %}{{ ['<i> wooden', bold] | realize }}{% endautoescape %}", "<b>old</b> <i> wooden"),
+        (
+            "{% autoescape false %}{{ ['<i> wooden', bold] | realize }}{% endautoescape %}",
+            "<b>old</b> <i> wooden",
+        ),
     ],
 )
 def test_data_is_escaped_once_and_markup_never(render, source, expected):
@@ -86,7 +131,14 @@ def test_bad_arguments_are_named(render, source, message):
 
 
 def test_attribute_stays_inside_the_sandbox(render):
-    assert render("{{ [f] | realize('box', attribute='__name__') }}", kind=SandboxedEnvironment, f=len) == "box"
+    assert (
+        render(
+            "{{ [f] | realize('box', attribute='__name__') }}",
+            kind=SandboxedEnvironment,
+            f=len,
+        )
+        == "box"
+    )
 
 
 def test_the_orderer_may_be_set_after_compiling():
@@ -98,28 +150,53 @@ def test_the_orderer_may_be_set_after_compiling():
 
 
 def test_another_language_gets_its_own_orderer(render):
-    assert render("{{ ['テニスを', none, '太郎は'] | realize('した', lang='ja') }}") == "太郎はテニスをした"
+    assert (
+        render("{{ ['テニスを', none, '太郎は'] | realize('した', lang='ja') }}")
+        == "太郎はテニスをした"
+    )
 
 
 @pytest.mark.parametrize("autoescape", [True, False])
 def test_a_block_is_mended_and_its_tags_are_untouched(render, autoescape):
     block = '<p title="a wooden old table">She bought {}.</p><code>She bought a wooden old table.</code>'
-    source = "{% filter reorder %}" + block.format("a {{ material }} old table") + "{% endfilter %}"
-    assert render(source, autoescape, material="wooden") == block.format("an old wooden table")
+    source = (
+        "{% filter reorder %}"
+        + block.format("a {{ material }} old table")
+        + "{% endfilter %}"
+    )
+    assert render(source, autoescape, material="wooden") == block.format(
+        "an old wooden table"
+    )
 
 
 def test_mending_neither_drops_nor_doubles_escaping(render):
-    text, expected = "She bought a wooden old table. <b> &", "She bought an old wooden table. &lt;b&gt; &amp;"
+    text, expected = (
+        "She bought a wooden old table. <b> &",
+        "She bought an old wooden table. &lt;b&gt; &amp;",
+    )
     assert render("{{ text | reorder }}", text=text) == expected
-    assert render("{% filter reorder %}{{ text }}{% endfilter %}", text=text) == expected
+    assert (
+        render("{% filter reorder %}{{ text }}{% endfilter %}", text=text) == expected
+    )
 
 
 def test_an_escaped_quotation_is_still_a_quotation(render):
-    source, text = "{% filter reorder(quotes=quotes) %}{{ text }}{% endfilter %}", 'He said "I saw a red big box".'
-    assert render(source, text=text, quotes=False) == "He said &#34;I saw a red big box&#34;."
-    assert render(source, text=text, quotes=True) == "He said &#34;I saw a big red box&#34;."
+    source, text = (
+        "{% filter reorder(quotes=quotes) %}{{ text }}{% endfilter %}",
+        'He said "I saw a red big box".',
+    )
+    assert (
+        render(source, text=text, quotes=False)
+        == "He said &#34;I saw a red big box&#34;."
+    )
+    assert (
+        render(source, text=text, quotes=True)
+        == "He said &#34;I saw a big red box&#34;."
+    )
 
 
 def test_markdown_code_is_untouched(render):
     text = "I saw a red big box.\n\n    I saw a red big box.\n"
-    assert render("{{ text | reorder(markdown=true) }}", text=text) == text.replace("red big", "big red", 1)
+    assert render("{{ text | reorder(markdown=true) }}", text=text) == text.replace(
+        "red big", "big red", 1
+    )

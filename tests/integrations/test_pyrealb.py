@@ -60,35 +60,69 @@ ORDERED = {
     "an old wooden table": table,
     "a big old table": lambda: NP(D("a"), A("old"), A("big"), N("table")),
     "two old wooden tables": lambda: NP(NO(2).nat(), A("wooden"), A("old"), N("table")),
-    "the biggest lovely table": lambda: NP(D("the"), A("lovely"), A("big").f("su"), N("table")),
-    "a very old wooden table": lambda: NP(D("a"), A("wooden"), AP(Adv("very"), A("old")), N("table")),
-    "a really old red table": lambda: NP(D("a"), A("red"), Adv("really"), A("old"), N("table")),
-    "a very old red table": lambda: NP(D("a"), A("red"), Q("very"), A("old"), N("table")),
+    "the biggest lovely table": lambda: NP(
+        D("the"), A("lovely"), A("big").f("su"), N("table")
+    ),
+    "a very old wooden table": lambda: NP(
+        D("a"), A("wooden"), AP(Adv("very"), A("old")), N("table")
+    ),
+    "a really old red table": lambda: NP(
+        D("a"), A("red"), Adv("really"), A("old"), N("table")
+    ),
+    "a very old red table": lambda: NP(
+        D("a"), A("red"), Q("very"), A("old"), N("table")
+    ),
     "a broken red table": lambda: NP(D("a"), A("red"), V("break").t("pp"), N("table")),
-    "a dark-blue wooden table": lambda: NP(D("a"), A("wooden"), A("dark").lier(), A("blue"), N("table")),
-    "a 14-inch wooden table": lambda: NP(D("a"), A("wooden"), Q("14").lier(), Q("inch"), N("table")),
-    "the very old steel table": lambda: NP(D("the"), N("steel"), AP(Adv("very"), A("old")), N("table")),
-    "the dark-blue steel table": lambda: NP(D("the"), N("steel"), Q("dark-blue"), N("table")),
-    "an old, wooden table": lambda: NP(D("a"), A("wooden").a(","), A("old"), N("table")),
-    "an <b>old</b> wooden table": lambda: NP(D("a"), A("wooden"), A("old").tag("b"), N("table")),
+    "a dark-blue wooden table": lambda: NP(
+        D("a"), A("wooden"), A("dark").lier(), A("blue"), N("table")
+    ),
+    "a 14-inch wooden table": lambda: NP(
+        D("a"), A("wooden"), Q("14").lier(), Q("inch"), N("table")
+    ),
+    "the very old steel table": lambda: NP(
+        D("the"), N("steel"), AP(Adv("very"), A("old")), N("table")
+    ),
+    "the dark-blue steel table": lambda: NP(
+        D("the"), N("steel"), Q("dark-blue"), N("table")
+    ),
+    "an old, wooden table": lambda: NP(
+        D("a"), A("wooden").a(","), A("old"), N("table")
+    ),
+    "an <b>old</b> wooden table": lambda: NP(
+        D("a"), A("wooden"), A("old").tag("b"), N("table")
+    ),
     "an old wooden iPad": lambda: NP(D("a"), A("wooden"), A("old"), Q("iPad")),
     "an old French table": lambda: NP(D("a"), Q("French"), Q(""), A("old"), N("table")),
     "old wooden tables and chairs": lambda: NP(
         A("wooden"), A("old"), CP(C("and"), N("table").n("p"), N("chair").n("p"))
     ),
-    "a big red box on an old wooden table": lambda: NP(D("a"), A("red"), A("big"), N("box"), PP(P("on"), table())),
+    "a big red box on an old wooden table": lambda: NP(
+        D("a"), A("red"), A("big"), N("box"), PP(P("on"), table())
+    ),
     "a big red box that hides an old wooden table": lambda: NP(
         D("a"), A("red"), A("big"), N("box"), SP(Pro("that"), VP(V("hide"), table()))
     ),
-    "an old wooden table and a big red box": lambda: CP(C("and"), table(), NP(D("a"), A("red"), A("big"), N("box"))),
+    "an old wooden table and a big red box": lambda: CP(
+        C("and"), table(), NP(D("a"), A("red"), A("big"), N("box"))
+    ),
     "He buys an old wooden table. ": lambda: S(Pro("I").g("m"), VP(V("buy"), table())),
     "An old wooden table. ": lambda: dependent_table(root),
     "An old wooden table falls. ": lambda: root(V("fall"), dependent_table(subj)),
-    "A very old wooden table. ": lambda: root(N("table"), det(D("a")), mod(A("wooden")), very_old()),
-    "An old steel table. ": lambda: root(N("table"), det(D("a")), mod(N("steel")).pos("pre"), mod(A("old"))),
-    "An old, red table. ": lambda: root(N("table"), det(D("a")), mod(A("red")).a(","), mod(A("old"))),
+    "A very old wooden table. ": lambda: root(
+        N("table"), det(D("a")), mod(A("wooden")), very_old()
+    ),
+    "An old steel table. ": lambda: root(
+        N("table"), det(D("a")), mod(N("steel")).pos("pre"), mod(A("old"))
+    ),
+    "An old, red table. ": lambda: root(
+        N("table"), det(D("a")), mod(A("red")).a(","), mod(A("old"))
+    ),
     "A big red box on an old wooden table. ": lambda: root(
-        N("box"), det(D("a")), mod(A("red")), comp(P("on"), dependent_table()), mod(A("big"))
+        N("box"),
+        det(D("a")),
+        mod(A("red")),
+        comp(P("on"), dependent_table()),
+        mod(A("big")),
     ),
     "An old wooden table and an old wooden table. ": lambda: root(
         Q(""), coord(C("and"), dependent_table(), dependent_table())
@@ -96,24 +130,46 @@ ORDERED = {
 }
 
 LEFT_ALONE = {
-    "coordination": lambda: NP(D("a"), CP(C("and"), A("red"), A("big")), A("lovely"), N("table")),
-    "flat coordination": lambda: NP(D("a"), A("wooden").a(","), A("red"), C("and"), A("big"), N("table")),
-    "canned coordination": lambda: NP(D("a"), A("wooden"), Q("and"), A("red"), A("big"), N("table")),
-    "postmodifiers": lambda: NP(D("a"), N("table"), A("wooden").pos("post"), A("old").pos("post")),
+    "coordination": lambda: NP(
+        D("a"), CP(C("and"), A("red"), A("big")), A("lovely"), N("table")
+    ),
+    "flat coordination": lambda: NP(
+        D("a"), A("wooden").a(","), A("red"), C("and"), A("big"), N("table")
+    ),
+    "canned coordination": lambda: NP(
+        D("a"), A("wooden"), Q("and"), A("red"), A("big"), N("table")
+    ),
+    "postmodifiers": lambda: NP(
+        D("a"), N("table"), A("wooden").pos("post"), A("old").pos("post")
+    ),
     "pinned": lambda: pin(table()),
     "pinned, cloned": lambda: pin(table()).clone(),
     "pinned, converted": lambda: pin(table()).toDependent(),
-    "possessive": lambda: NP(D("the"), A("French"), N("king").poss(), Q("old"), N("table")),
-    "canned possessive": lambda: NP(D("the"), A("French"), Q("king's"), A("old"), N("table")),
-    "numeral": lambda: NP(D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")),
+    "possessive": lambda: NP(
+        D("the"), A("French"), N("king").poss(), Q("old"), N("table")
+    ),
+    "canned possessive": lambda: NP(
+        D("the"), A("French"), Q("king's"), A("old"), N("table")
+    ),
+    "numeral": lambda: NP(
+        D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")
+    ),
     "apposition": lambda: NP(D("a"), A("old"), N("box").a(","), N("steel"), N("table")),
-    "canned link": lambda: NP(D("a"), N("box"), Q("containing"), Q("old"), Q("big"), N("steel")),
+    "canned link": lambda: NP(
+        D("a"), N("box"), Q("containing"), Q("old"), Q("big"), N("steel")
+    ),
     "canned text": lambda: NP(Q("red"), Q("big"), Q("Smith")),
     "too many": lambda: NP([A("wooden"), A("old")] * 33, N("table")),
-    "dependent coordination": lambda: root(N("table"), coord(C("and"), mod(A("wooden")), mod(A("old")))),
-    "dependent postmodifiers": lambda: root(N("table"), mod(A("wooden")).pos("post"), mod(A("old")).pos("post")),
+    "dependent coordination": lambda: root(
+        N("table"), coord(C("and"), mod(A("wooden")), mod(A("old")))
+    ),
+    "dependent postmodifiers": lambda: root(
+        N("table"), mod(A("wooden")).pos("post"), mod(A("old")).pos("post")
+    ),
     "dependent pinned": lambda: pin(dependent_table(root)),
-    "modifiers of a verb": lambda: root(V("fall"), mod(Q("wooden")).pos("pre"), mod(Q("old")).pos("pre")),
+    "modifiers of a verb": lambda: root(
+        V("fall"), mod(Q("wooden")).pos("pre"), mod(Q("old")).pos("pre")
+    ),
     "pronoun": lambda: S(Pro("I"), VP(V("buy"), table().pro())),
 }
 
@@ -125,7 +181,9 @@ def test_premodifiers_are_ordered_before_inflection(orderer, expected):
 
 
 @pytest.mark.parametrize("expected", ORDERED)
-def test_realizing_twice_gives_the_same_and_undoing_restores_the_host(orderer, expected):
+def test_realizing_twice_gives_the_same_and_undoing_restores_the_host(
+    orderer, expected
+):
     phrase, plain = ORDERED[expected](), ORDERED[expected]().realize()
     with adapt_pyrealb(orderer):
         assert phrase.realize() == phrase.realize() == expected != plain
@@ -141,7 +199,10 @@ def test_left_alone(orderer, case):
 
 ELEMENTS = [
     *(lambda word=word: A(word) for word in ("big", "old", "red", "wooden")),
-    *(lambda text=text: Q(text) for text in ("", " ", "very", "-", "French", "of", "and", "3")),
+    *(
+        lambda text=text: Q(text)
+        for text in ("", " ", "very", "-", "French", "of", "and", "3")
+    ),
     lambda: A("lovely").a(","),
     lambda: A("old").f("co").en("("),
     lambda: A("dark").lier(),
@@ -159,14 +220,19 @@ ELEMENTS = [
 
 
 @settings(
-    derandomize=True, max_examples=300, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    derandomize=True,
+    max_examples=300,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @given(makers=st.lists(st.sampled_from(ELEMENTS), max_size=7))
 def test_any_phrase_keeps_its_words_and_its_tree(orderer, makers):
     def tokens(phrase):
         return sorted(re.findall(r"\w+|[,()]", phrase.realize()))
 
-    phrase, plain = (NP(D("the"), [make() for make in makers], N("table")) for _ in range(2))
+    phrase, plain = (
+        NP(D("the"), [make() for make in makers], N("table")) for _ in range(2)
+    )
     elements = list(phrase.elements)
     with adapt_pyrealb(orderer):
         adapted = tokens(phrase)
@@ -183,8 +249,20 @@ def test_a_pin_does_not_reach_nested_phrases(orderer):
 def test_french_is_left_alone(orderer, scale):
     loadFr()
     phrases = [
-        NP(D("un"), Q("wooden"), Q("old"), A("petit").pos("pre"), A("beau").pos("pre"), N("table")),
-        root(N("table"), det(D("un")), mod(A("petit")).pos("pre"), mod(A("beau")).pos("pre")),
+        NP(
+            D("un"),
+            Q("wooden"),
+            Q("old"),
+            A("petit").pos("pre"),
+            A("beau").pos("pre"),
+            N("table"),
+        ),
+        root(
+            N("table"),
+            det(D("un")),
+            mod(A("petit")).pos("pre"),
+            mod(A("beau")).pos("pre"),
+        ),
     ]
     with adapt_pyrealb(orderer):
         realized = [phrase.realize() for phrase in phrases]

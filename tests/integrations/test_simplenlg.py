@@ -51,32 +51,54 @@ def said(realiser, element):
 
 ORDERED = {
     "an old, wooden table": table,
-    "a big, old, red table": lambda: noun_phrase(*map(adjective, ["red", "old", "big"])),
+    "a big, old, red table": lambda: noun_phrase(
+        *map(adjective, ["red", "old", "big"])
+    ),
     "a very old, wooden table": lambda: noun_phrase("wooden", very("old")),
-    "an old, steel table": lambda: noun_phrase(FACTORY.createNounPhrase("steel"), "old"),
+    "an old, steel table": lambda: noun_phrase(
+        FACTORY.createNounPhrase("steel"), "old"
+    ),
     "a broken, red table": lambda: noun_phrase(
-        "red", featured(FACTORY.createWord("break", LexicalCategory.VERB), Feature.FORM, Form.PAST_PARTICIPLE)
+        "red",
+        featured(
+            FACTORY.createWord("break", LexicalCategory.VERB),
+            Feature.FORM,
+            Form.PAST_PARTICIPLE,
+        ),
     ),
     "the biggest, lovely table": lambda: noun_phrase(
         "lovely", featured(adjective("big"), Feature.IS_SUPERLATIVE), determiner="the"
     ),
-    "the three, old, wooden table": lambda: noun_phrase("three", "wooden", "old", determiner="the"),
-    "an old, red table": lambda: noun_phrase("red", featured(adjective("big"), Feature.ELIDED), "old"),
+    "the three, old, wooden table": lambda: noun_phrase(
+        "three", "wooden", "old", determiner="the"
+    ),
+    "an old, red table": lambda: noun_phrase(
+        "red", featured(adjective("big"), Feature.ELIDED), "old"
+    ),
     "a big, red box on an old, wooden table": lambda: postmodified(
-        noun_phrase("red", "big", head="box"), FACTORY.createPrepositionPhrase("on", table())
+        noun_phrase("red", "big", head="box"),
+        FACTORY.createPrepositionPhrase("on", table()),
     ),
     "an old, wooden table and a big, red box": lambda: FACTORY.createCoordinatedPhrase(
         table(), noun_phrase("red", "big", head="box")
     ),
-    "Mary buys an old, wooden table": lambda: FACTORY.createClause("Mary", "buy", table()),
+    "Mary buys an old, wooden table": lambda: FACTORY.createClause(
+        "Mary", "buy", table()
+    ),
 }
 
 LEFT_ALONE = {
-    "coordination": lambda: noun_phrase(FACTORY.createCoordinatedPhrase("red", "big"), "lovely"),
+    "coordination": lambda: noun_phrase(
+        FACTORY.createCoordinatedPhrase("red", "big"), "lovely"
+    ),
     "postmodifiers": lambda: postmodified(noun_phrase(), "wooden", "old"),
     "pinned": lambda: pin(table()),
-    "ordering switched off": lambda: featured(table(), Feature.ADJECTIVE_ORDERING, False),
-    "possessive": lambda: noun_phrase(featured(FACTORY.createNounPhrase("box"), Feature.POSSESSIVE), "old"),
+    "ordering switched off": lambda: featured(
+        table(), Feature.ADJECTIVE_ORDERING, False
+    ),
+    "possessive": lambda: noun_phrase(
+        featured(FACTORY.createNounPhrase("box"), Feature.POSSESSIVE), "old"
+    ),
     "too many": lambda: noun_phrase(*["wooden", "old"] * 33),
     "pronoun": lambda: featured(table(), Feature.PRONOMINAL),
 }
@@ -97,7 +119,11 @@ def test_left_alone(realiser, orderer, case):
 
 
 def test_undoing_restores_the_host_and_its_own_sort(realiser, orderer):
-    phrase = noun_phrase(FACTORY.createWord("red", LexicalCategory.NOUN), adjective("wooden"), adjective("old"))
+    phrase = noun_phrase(
+        FACTORY.createWord("red", LexicalCategory.NOUN),
+        adjective("wooden"),
+        adjective("old"),
+    )
     adapter = adapt_simplenlg(realiser, orderer)
     assert said(realiser, phrase) == "an old, red, wooden table"
     adapter.undo()
@@ -107,20 +133,28 @@ def test_undoing_restores_the_host_and_its_own_sort(realiser, orderer):
 
 def test_only_the_given_realiser_is_adapted(realiser, orderer):
     with adapt_simplenlg(realiser, orderer):
-        assert realiser.realiseSentence(FACTORY.createClause(table(), "fall")) == "An old, wooden table falls."
+        assert (
+            realiser.realiseSentence(FACTORY.createClause(table(), "fall"))
+            == "An old, wooden table falls."
+        )
         assert said(Realiser(LEXICON), table()) == "a wooden, old table"
 
 
 def test_an_adverb_moves_with_its_adjective(realiser, orderer):
     realiser.setCommaSepPremodifiers(False)
-    phrase = noun_phrase("wooden", FACTORY.createWord("incredibly", LexicalCategory.ADVERB), "old")
+    phrase = noun_phrase(
+        "wooden", FACTORY.createWord("incredibly", LexicalCategory.ADVERB), "old"
+    )
     with adapt_simplenlg(realiser, orderer):
         assert said(realiser, phrase) == "an incredibly old wooden table"
 
 
 def test_a_foreign_script_is_realised_as_given(realiser):
     with adapt_simplenlg(realiser):
-        assert said(realiser, noun_phrase("木の", "古い", determiner="the")) == "the 木の, 古い table"
+        assert (
+            said(realiser, noun_phrase("木の", "古い", determiner="the"))
+            == "the 木の, 古い table"
+        )
         assert said(realiser, table()) == "an old, wooden table"
 
 

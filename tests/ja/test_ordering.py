@@ -24,12 +24,17 @@ NATURAL = [
 
 @pytest.mark.parametrize(("modifiers", "head"), NATURAL)
 def test_every_permutation_gets_the_natural_order(orderer, modifiers, head):
-    assert {tuple(orderer.order(given, head)) for given in permutations(modifiers)} == {tuple(modifiers)}
+    assert {tuple(orderer.order(given, head)) for given in permutations(modifiers)} == {
+        tuple(modifiers)
+    }
 
 
 def test_realize_joins_without_spaces():
     assert realize(["テニスを", "太郎は"], "した", lang="ja") == "太郎はテニスをした"
-    assert realize(["テニスを", "太郎は"], "した", lang="ja", separator="、") == "太郎は、テニスをした"
+    assert (
+        realize(["テニスを", "太郎は"], "した", lang="ja", separator="、")
+        == "太郎は、テニスをした"
+    )
 
 
 def test_rank_gives_a_distribution(orderer):
@@ -41,7 +46,11 @@ def test_rank_gives_a_distribution(orderer):
 def test_a_word_from_the_context_moves_forward(orderer):
     def first(context):
         decision = orderer.compute_order("写真を", "友人に", "送った", context=context)
-        return decision.probability if decision.first == "写真を" else 1 - decision.probability
+        return (
+            decision.probability
+            if decision.first == "写真を"
+            else 1 - decision.probability
+        )
 
     assert first("写真を撮った。") > first("友人が来た。")
 
@@ -57,7 +66,9 @@ def test_explain_names_the_heaviest_features(orderer, pair):
     assert len(weights) == 10
     assert weights == sorted(weights, reverse=True)
     odds = decision.probability / (1 - decision.probability)
-    assert odds == pytest.approx(2.718282 ** (details["all_features"] + details.get("network", 0)), rel=1e-3)
+    assert odds == pytest.approx(
+        2.718282 ** (details["all_features"] + details.get("network", 0)), rel=1e-3
+    )
 
 
 def test_phrases_that_nothing_tells_apart_keep_their_order(orderer):
@@ -77,43 +88,65 @@ def test_the_largest_group(orderer):
 
 def test_threads_share_an_orderer(orderer):
     with ThreadPoolExecutor(8) as pool:
-        answers = list(pool.map(lambda row: orderer.order(row[0][::-1], row[1]), NATURAL * 40))
+        answers = list(
+            pool.map(lambda row: orderer.order(row[0][::-1], row[1]), NATURAL * 40)
+        )
     assert answers == [modifiers for modifiers, _ in NATURAL] * 40
 
 
 def test_an_orderer_pickles(orderer):
-    assert pickle.loads(pickle.dumps(orderer)).order(["テニスを", "太郎は"], "した") == ["太郎は", "テニスを"]
+    assert pickle.loads(pickle.dumps(orderer)).order(
+        ["テニスを", "太郎は"], "した"
+    ) == ["太郎は", "テニスを"]
 
 
 @pytest.mark.parametrize("where", ["modifier", "head", "context"])
 def test_a_lone_surrogate_is_named(where):
-    texts = {"modifier": "本を", "head": "読む", "context": "朝だ。", where: "本\ud83dを"}
+    texts = {
+        "modifier": "本を",
+        "head": "読む",
+        "context": "朝だ。",
+        where: "本\ud83dを",
+    }
     with pytest.raises(InputError, match=r"lone surrogate, U\+D83D"):
-        order([texts["modifier"], "私は"], texts["head"], context=texts["context"], lang="ja")
+        order(
+            [texts["modifier"], "私は"],
+            texts["head"],
+            context=texts["context"],
+            lang="ja",
+        )
 
 
-@pytest.mark.parametrize(("phrase", "message"), [("あ" * 20_000, "limit is 10,000"), ("ﷺ" * 3000 + "を", "too long")])
+@pytest.mark.parametrize(
+    ("phrase", "message"),
+    [("あ" * 20_000, "limit is 10,000"), ("ﷺ" * 3000 + "を", "too long")],
+)
 def test_a_phrase_past_sudachis_limits_is_refused(phrase, message):
     with pytest.raises(InputError, match=message):
         order([phrase, "私は"], "読む", lang="ja")
     assert order(["本を", "私は"], "読む", lang="ja") == ["私は", "本を"]
 
 
-@pytest.mark.parametrize("modifiers", [["wooden", "big"], ["책을", "나는"], ["Большой", "красный"]])
+@pytest.mark.parametrize(
+    "modifiers", [["wooden", "big"], ["책을", "나는"], ["Большой", "красный"]]
+)
 def test_another_language_is_refused(modifiers):
     with pytest.raises(InputError, match="foreign script"):
         order(modifiers, lang="ja")
 
 
 @pytest.mark.parametrize(
-    ("modifiers", "head"), [(["iPhone", "etc"], "など"), (["NHK", "2020"], "TV"), (["♪", "→"], None)]
+    ("modifiers", "head"),
+    [(["iPhone", "etc"], "など"), (["NHK", "2020"], "TV"), (["♪", "→"], None)],
 )
 def test_latin_words_and_symbols_are_ordinary(modifiers, head):
     assert sorted(order(modifiers, head, lang="ja")) == sorted(modifiers)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)
-@given(st.lists(st.text(min_size=1).filter(str.strip), max_size=5), st.text(), st.text())
+@given(
+    st.lists(st.text(min_size=1).filter(str.strip), max_size=5), st.text(), st.text()
+)
 def test_arbitrary_unicode_is_only_permuted(orderer, modifiers, head, context):
     ordered = orderer.order(modifiers, head + "だ", context=context)
     assert sorted(ordered) == sorted(modifiers)
@@ -149,7 +182,9 @@ from realizer_order import Orderer, reorder
 from realizer_order_ja import Japanese, order_backends
 {call}
 """
-    failure = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    failure = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True
+    ).stderr
     assert f"pip install 'realizer-order[{extra}]'" in failure.splitlines()[-1]
 
 

@@ -16,7 +16,12 @@ from realizer_order_ja.bunsetsu import Bunsetsu, Tree
 from realizer_order_ja.language import Japanese
 from realizer_order_ja.text.attachments import repaired
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "fixtures/cases.jsonl").read_text("utf-8").splitlines()]
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parent / "fixtures/cases.jsonl")
+    .read_text("utf-8")
+    .splitlines()
+]
 WRONG, RIGHT = "テニスを太郎はした。", "太郎はテニスをした。"
 
 
@@ -81,14 +86,22 @@ def test_a_phrase_is_never_torn_from_its_beginning(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["工場に田中が納品した部品は不良品だった。", "友人に母が送った荷物は重かった。", "駅で弟が拾った財布は空だった。"],
+    [
+        "工場に田中が納品した部品は不良品だった。",
+        "友人に母が送った荷物は重かった。",
+        "駅で弟が拾った財布は空だった。",
+    ],
 )
 def test_no_phrase_jumps_over_a_clause_that_could_take_it(text):
     assert mended(text, min_confidence=0.5, verify=False).endswith(text[-11:])
 
 
-@pytest.mark.parametrize("prefix", ["田中様\u3000", "2025-12-25 10:30 ", "件名 ", "INFO ", "本日 "])
-@pytest.mark.parametrize("sentence", ["報告書を田中は提出した。", "ご注文の商品を弊社は本日発送しました。"])
+@pytest.mark.parametrize(
+    "prefix", ["田中様\u3000", "2025-12-25 10:30 ", "件名 ", "INFO ", "本日 "]
+)
+@pytest.mark.parametrize(
+    "sentence", ["報告書を田中は提出した。", "ご注文の商品を弊社は本日発送しました。"]
+)
 def test_a_prefix_before_a_space_stays_first(prefix, sentence):
     assert mended(prefix + sentence).startswith(prefix)
 
@@ -98,14 +111,17 @@ def test_quotations_can_be_edited_on_request():
 
 
 class Contrary:
-    """A backend that wants every pair the other way round, so that only the language's own care holds it back."""
+    """A backend that wants every pair the other way round, so that only the language's
+    own care holds it back."""
 
     @hookimpl
     def order_backends(self):
         return [Backend(name="contrary", load=lambda lang, model: self)]
 
     def score(self, requests):
-        return [PairScores([1e-6] * comb(len(request.modifiers), 2)) for request in requests]
+        return [
+            PairScores([1e-6] * comb(len(request.modifiers), 2)) for request in requests
+        ]
 
 
 @pytest.mark.parametrize(
@@ -136,15 +152,29 @@ def test_fixed_constructions_hold_whatever_the_backend_says(text):
     assert contrary.reorder(text, verify=False) == text
 
 
-@pytest.mark.parametrize(("head", "expected"), [(3, "母が泣く子を見た。"), (1, "泣く子を母が見た。")])
+@pytest.mark.parametrize(
+    ("head", "expected"), [(3, "母が泣く子を見た。"), (1, "泣く子を母が見た。")]
+)
 def test_an_edit_that_changes_who_does_what_is_dropped(monkeypatch, head, expected):
-    heads = {"泣く子を母が見た。": [1, 3, 3, -1], "母が泣く子を見た。": [head, 2, 3, -1]}
+    heads = {
+        "泣く子を母が見た。": [1, 3, 3, -1],
+        "母が泣く子を見た。": [head, 2, 3, -1],
+    }
 
     def parse(texts):
-        return [Tree(text, [Bunsetsu(2 * at, 2 * at + 2, up) for at, up in enumerate(heads[text])]) for text in texts]
+        return [
+            Tree(
+                text,
+                [Bunsetsu(2 * at, 2 * at + 2, up) for at, up in enumerate(heads[text])],
+            )
+            for text in texts
+        ]
 
     monkeypatch.setattr("realizer_order_ja.parsing._parse", parse)
-    assert mended("泣く子を母が見た。", min_confidence=0.6, verify=False) == "母が泣く子を見た。"
+    assert (
+        mended("泣く子を母が見た。", min_confidence=0.6, verify=False)
+        == "母が泣く子を見た。"
+    )
     assert mended("泣く子を母が見た。", min_confidence=0.6) == expected
 
 
@@ -162,12 +192,25 @@ def test_an_edit_that_changes_who_does_what_is_dropped(monkeypatch, head, expect
 )
 def test_only_impossible_arcs_are_lifted(phrases, heads, expected):
     ends = list(accumulate(map(len, phrases)))
-    tree = Tree("".join(phrases), [Bunsetsu(*each) for each in zip([0, *ends], ends, heads, strict=False)])
-    assert [bunsetsu.head for bunsetsu in repaired(tree).bunsetsu] == [expected, *heads[1:]]
+    tree = Tree(
+        "".join(phrases),
+        [Bunsetsu(*each) for each in zip([0, *ends], ends, heads, strict=False)],
+    )
+    assert [bunsetsu.head for bunsetsu in repaired(tree).bunsetsu] == [
+        expected,
+        *heads[1:],
+    ]
 
 
 @pytest.mark.parametrize(
-    "filler", ["あ" * 60_000 + "。", "ﷺ" * 3000 + "あ。", "ﷺ" * 490 + "あ。", "x" * 1_100_000 + "\n\n", "。" * 60_000]
+    "filler",
+    [
+        "あ" * 60_000 + "。",
+        "ﷺ" * 3000 + "あ。",
+        "ﷺ" * 490 + "あ。",
+        "x" * 1_100_000 + "\n\n",
+        "。" * 60_000,
+    ],
 )
 def test_texts_past_sudachis_and_spacys_limits(filler):
     assert mended(WRONG + filler + WRONG) == RIGHT + filler + RIGHT
@@ -178,15 +221,24 @@ def test_many_sentences():
 
 
 @pytest.mark.parametrize(
-    "text", ["", " \n", "😀", "a wooden old table.", "책을 나는 읽었다.", "我把书读了。", "あ\x00あ"]
+    "text",
+    [
+        "",
+        " \n",
+        "😀",
+        "a wooden old table.",
+        "책을 나는 읽었다.",
+        "我把书读了。",
+        "あ\x00あ",
+    ],
 )
 def test_other_text_passes_through(text):
     assert mended(text) == text
 
 
-PIECES = st.sampled_from([WRONG, "本を", "私は", "花子が", "読んだ", "、", "。", "「", "」", " ", "\n"]) | st.text(
-    st.characters() | st.characters(categories=["Cs"]), max_size=3
-)
+PIECES = st.sampled_from(
+    [WRONG, "本を", "私は", "花子が", "読んだ", "、", "。", "「", "」", " ", "\n"]
+) | st.text(st.characters() | st.characters(categories=["Cs"]), max_size=3)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
@@ -203,7 +255,11 @@ def test_threads_share_the_parser():
 
 
 def groups(text, doc):
-    return [(passage.start, group.request) for passage in Japanese().read(text, doc) for group in passage.groups]
+    return [
+        (passage.start, group.request)
+        for passage in Japanese().read(text, doc)
+        for group in passage.groups
+    ]
 
 
 def test_a_parsed_doc_is_not_parsed_again(ginza, monkeypatch):
@@ -220,16 +276,30 @@ def test_a_parsed_doc_is_not_parsed_again(ginza, monkeypatch):
 
 def test_extraction_from_text_and_docs(ginza):
     text = "姉は赤い傘を買った。傘は駅で壊れた。"
-    expected = [Example(("姉は", "赤い傘を"), "買った"), Example(("傘は", "駅で"), "壊れた", "姉は赤い傘を買った。")]
+    expected = [
+        Example(("姉は", "赤い傘を"), "買った"),
+        Example(("傘は", "駅で"), "壊れた", "姉は赤い傘を買った。"),
+    ]
     assert list(Japanese().extract([text, text])) == expected * 2
-    stored = DocBin().from_bytes(DocBin(docs=[ginza(text)]).to_bytes()).get_docs(ginza.vocab)
-    assert list(Japanese().extract_docs([*stored, ginza.make_doc(text)])) == expected * 2
+    stored = (
+        DocBin().from_bytes(DocBin(docs=[ginza(text)]).to_bytes()).get_docs(ginza.vocab)
+    )
+    assert (
+        list(Japanese().extract_docs([*stored, ginza.make_doc(text)])) == expected * 2
+    )
 
 
 def test_ginzas_state_follows_the_tokens(ginza):
-    old, expected = ginza("雨だ。赤い傘を姉は買った。"), ginza("雨だ。姉は赤い傘を買った。")
+    old, expected = (
+        ginza("雨だ。赤い傘を姉は買った。"),
+        ginza("雨だ。姉は赤い傘を買った。"),
+    )
     sources = [0, 1, 2, 6, 7, 3, 4, 5, 8, 9, 10]
-    new = Doc(old.vocab, [old[source].text for source in sources], user_data=dict(old.user_data))
+    new = Doc(
+        old.vocab,
+        [old[source].text for source in sources],
+        user_data=dict(old.user_data),
+    )
     Japanese().remap(old, new, sources)
     assert new.user_data == expected.user_data
     assert new.user_data != old.user_data
@@ -249,4 +319,7 @@ def test_ginzas_state_follows_the_tokens(ginza):
     ],
 )
 def test_no_figure_name_or_pair_of_clauses_is_torn(text):
-    assert Orderer("ja").reorder(text) in (text, text.replace("会議を太郎は", "太郎は会議を"))
+    assert Orderer("ja").reorder(text) in (
+        text,
+        text.replace("会議を太郎は", "太郎は会議を"),
+    )

@@ -3,13 +3,20 @@ import pytest
 from realizer_order.plugin import Example, RecordError
 from realizer_order_ja.language import Japanese
 
-read_knp, read_conllu = Japanese.treebank_readers[".knp"], Japanese.treebank_readers[".conllu"]
+read_knp, read_conllu = (
+    Japanese.treebank_readers[".knp"],
+    Japanese.treebank_readers[".conllu"],
+)
 
 
 def knp(name, *bunsetsu):
     lines = [f"# S-ID:{name}"]
     for text, arc in bunsetsu:
-        lines += [f"* {arc}", f"+ {arc}", f"{text} {text} {text} 名詞 6 普通名詞 1 * 0 * 0 NIL"]
+        lines += [
+            f"* {arc}",
+            f"+ {arc}",
+            f"{text} {text} {text} 名詞 6 普通名詞 1 * 0 * 0 NIL",
+        ]
     return "\n".join([*lines, "EOS", ""])
 
 
@@ -38,16 +45,24 @@ WORDS = [
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_knp_gives_whole_subtrees_without_final_commas(newline):
-    assert list(read_knp(KNP.replace("\n", newline))) == [Example(("姉は", "赤い傘を"), "買った")]
+    assert list(read_knp(KNP.replace("\n", newline))) == [
+        Example(("姉は", "赤い傘を"), "買った")
+    ]
 
 
 def test_context_is_the_previous_sentence_of_the_same_document():
     text = KNP + KNP.replace("a-1", "a-2") + KNP.replace("a-1", "b-1")
-    assert [example.context for example in read_knp(text)] == [None, "姉は、赤い傘を買った。", None]
+    assert [example.context for example in read_knp(text)] == [
+        None,
+        "姉は、赤い傘を買った。",
+        None,
+    ]
 
 
 def test_a_conjunct_of_a_modifier_is_a_modifier_too():
-    text = knp("a-1", ("太郎と", "1P"), ("花子が", "3D"), ("映画を", "3D"), ("見た", "-1D"))
+    text = knp(
+        "a-1", ("太郎と", "1P"), ("花子が", "3D"), ("映画を", "3D"), ("見た", "-1D")
+    )
     assert list(read_knp(text)) == [
         Example(("太郎と花子が", "映画を"), "見た"),
         Example(("太郎と", "花子が", "映画を"), "見た", labels="PDD"),
@@ -55,7 +70,14 @@ def test_a_conjunct_of_a_modifier_is_a_modifier_too():
 
 
 def test_a_conjunct_shares_the_earlier_modifiers_of_its_head():
-    text = knp("a-1", ("太郎は", "4D"), ("歌を", "2D"), ("歌い、", "4P"), ("絵を", "4D"), ("描いた", "-1D"))
+    text = knp(
+        "a-1",
+        ("太郎は", "4D"),
+        ("歌を", "2D"),
+        ("歌い、", "4P"),
+        ("絵を", "4D"),
+        ("描いた", "-1D"),
+    )
     assert list(read_knp(text)) == [
         Example(("太郎は", "歌を"), "歌い", labels="DD"),
         Example(("太郎は", "絵を"), "描いた"),
@@ -69,7 +91,9 @@ def test_stray_heads_as_in_published_corpora_count_as_roots(arc):
 
 @pytest.mark.parametrize("labels", [True, False])
 def test_conllu_with_or_without_bunsetsu_labels(labels):
-    assert list(read_conllu(conllu(*WORDS, labels=labels))) == [Example(("姉は", "赤い雨傘を"), "買った")]
+    assert list(read_conllu(conllu(*WORDS, labels=labels))) == [
+        Example(("姉は", "赤い雨傘を"), "買った")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +115,13 @@ def test_malformed_knp_names_the_line(old, new, line):
 @pytest.mark.parametrize("marker", ["* ", "+ "])
 def test_knp_without_a_level_of_structure_is_refused(marker):
     with pytest.raises(RecordError):
-        list(read_knp("".join(line for line in KNP.splitlines(True) if not line.startswith(marker))))
+        list(
+            read_knp(
+                "".join(
+                    line for line in KNP.splitlines(True) if not line.startswith(marker)
+                )
+            )
+        )
 
 
 @pytest.mark.parametrize(

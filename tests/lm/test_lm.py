@@ -7,7 +7,13 @@ from itertools import permutations
 import pytest
 import torch
 from tokenizers import Regex, Tokenizer, models, pre_tokenizers
-from transformers import BertConfig, BertForMaskedLM, GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
+from transformers import (
+    BertConfig,
+    BertForMaskedLM,
+    GPT2Config,
+    GPT2LMHeadModel,
+    PreTrainedTokenizerFast,
+)
 
 from realizer_order import MissingExtraError, ModelError, Orderer
 from realizer_order.conformance import check_backend
@@ -23,15 +29,26 @@ SENTENCES = [
     "oddly red big box",
     "太郎はテニスをした",
 ]
-WORDS = ["<end>", "<unknown>", *dict.fromkeys(" ".join(SENTENCES[:-1]).split()), *SENTENCES[-1]]
+WORDS = [
+    "<end>",
+    "<unknown>",
+    *dict.fromkeys(" ".join(SENTENCES[:-1]).split()),
+    *SENTENCES[-1],
+]
 
 
 def make_tokenizer():
-    tokenizer = Tokenizer(models.WordLevel({word: index for index, word in enumerate(WORDS)}, unk_token="<unknown>"))
+    tokenizer = Tokenizer(
+        models.WordLevel(
+            {word: index for index, word in enumerate(WORDS)}, unk_token="<unknown>"
+        )
+    )
     tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
         [pre_tokenizers.Whitespace(), pre_tokenizers.Split(Regex("[^ -~]"), "isolated")]
     )
-    return PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token="<end>", unk_token="<unknown>")
+    return PreTrainedTokenizerFast(
+        tokenizer_object=tokenizer, eos_token="<end>", unk_token="<unknown>"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -39,14 +56,24 @@ def folder(tmp_path_factory):
     torch.manual_seed(0)
     tokenizer = make_tokenizer()
     no_dropout = {"resid_pdrop": 0.0, "embd_pdrop": 0.0, "attn_pdrop": 0.0}
-    size = {"vocab_size": len(WORDS), "n_positions": LIMIT, "n_embd": 16, "n_layer": 1, "n_head": 2}
-    model = GPT2LMHeadModel(GPT2Config(**size, **no_dropout, bos_token_id=0, eos_token_id=0))
+    size = {
+        "vocab_size": len(WORDS),
+        "n_positions": LIMIT,
+        "n_embd": 16,
+        "n_layer": 1,
+        "n_head": 2,
+    }
+    model = GPT2LMHeadModel(
+        GPT2Config(**size, **no_dropout, bos_token_id=0, eos_token_id=0)
+    )
     rows = [[0, *tokens] for tokens in tokenizer(SENTENCES)["input_ids"]]
     tokens = torch.tensor([row + [0] * (12 - len(row)) for row in rows])
     optimizer = torch.optim.Adam(model.parameters(), lr=0.02)
     for _ in range(120):
         optimizer.zero_grad()
-        model(input_ids=tokens, attention_mask=torch.ones_like(tokens), labels=tokens).loss.backward()
+        model(
+            input_ids=tokens, attention_mask=torch.ones_like(tokens), labels=tokens
+        ).loss.backward()
         optimizer.step()
     path = tmp_path_factory.mktemp("tiny")
     model.save_pretrained(path)
@@ -65,11 +92,15 @@ def copied(folder, tmp_path):
 
 
 def test_it_orders_as_the_model_learnt(orderer):
-    groups = [(list(order), "table") for order in permutations(["big", "old", "wooden"])]
+    groups = [
+        (list(order), "table") for order in permutations(["big", "old", "wooden"])
+    ]
     assert orderer.order_many(groups) == [["big", "old", "wooden"]] * 6
 
 
-@pytest.mark.parametrize(("context", "lead"), [(None, "the"), (" ", "the"), ("usually", "usually")])
+@pytest.mark.parametrize(
+    ("context", "lead"), [(None, "the"), (" ", "the"), ("usually", "usually")]
+)
 def test_probabilities_are_the_models_own(orderer, folder, context, lead):
     model = GPT2LMHeadModel.from_pretrained(folder)
 
@@ -77,10 +108,14 @@ def test_probabilities_are_the_models_own(orderer, folder, context, lead):
         tokens = torch.tensor([[0, *map(WORDS.index, text.split())]])
         return -model(input_ids=tokens, labels=tokens).loss * (tokens.shape[1] - 1)
 
-    expected = torch.stack([log_probability(f"{lead} {pair} box") for pair in ("red old", "old red")])
+    expected = torch.stack(
+        [log_probability(f"{lead} {pair} box") for pair in ("red old", "old red")]
+    )
     ranked = orderer.rank(["red", "old"], "box", context=context)
     found = {tuple(ordering.indices): ordering.probability for ordering in ranked}
-    assert [found[0, 1], found[1, 0]] == pytest.approx(expected.softmax(0).tolist(), rel=1e-3)
+    assert [found[0, 1], found[1, 0]] == pytest.approx(
+        expected.softmax(0).tolist(), rel=1e-3
+    )
 
 
 def test_context_decides(orderer):
@@ -96,7 +131,11 @@ def test_japanese(folder):
 def test_a_large_group_is_ordered_in_pairs_and_obeys_pins_and_rules(orderer, folder):
     words = ["wooden", "old", "big"] * 5
     assert orderer.order(words, "table") == sorted(words)
-    assert orderer.order(words, "table", pinned=[0, 14]) == ["wooden", *sorted(words[1:-1]), "big"]
+    assert orderer.order(words, "table", pinned=[0, 14]) == [
+        "wooden",
+        *sorted(words[1:-1]),
+        "big",
+    ]
     ruled = Orderer(backend="lm", model=folder, rules={"first": ["wooden"]})
     assert ruled.order(words, "table") == ["wooden"] * 5 + ["big"] * 5 + ["old"] * 5
     assert "this pair alone" in orderer.explain(words, "table").pairs[0].reason
@@ -107,7 +146,11 @@ def test_a_long_context_loses_its_start(orderer):
         return orderer.rank(["red", "big"], "box", context=context)[0].probability
 
     ending = "table " * LIMIT
-    assert probability("old " * 500 + ending) == probability("big " * 500 + ending) != probability(None)
+    assert (
+        probability("old " * 500 + ending)
+        == probability("big " * 500 + ending)
+        != probability(None)
+    )
 
 
 def test_a_phrase_past_the_models_limit_is_undecided_and_says_so(orderer):
@@ -119,19 +162,28 @@ def test_a_phrase_past_the_models_limit_is_undecided_and_says_so(orderer):
 
 
 def test_a_special_token_in_a_modifier_is_plain_text(orderer):
-    spelt, broken = (orderer.compute_order(word, "old", "table") for word in ("<end>", "< end >"))
+    spelt, broken = (
+        orderer.compute_order(word, "old", "table") for word in ("<end>", "< end >")
+    )
     assert spelt.probability == broken.probability
 
 
 def test_it_conforms_and_pickles(orderer, folder):
     groups = [(["wooden", "old"], "table"), (["old", "wooden", "big"], "table")]
-    # With a plugin the check stays in this process, which saves importing PyTorch again.
+    # With a plugin the check stays in this process, which saves importing PyTorch
+    # again.
     check_backend("lm", groups, model=folder, plugins=["lm"], unknown=["blick", "frab"])
-    assert pickle.loads(pickle.dumps(orderer)).order(["wooden", "old"], "table") == ["old", "wooden"]
+    assert pickle.loads(pickle.dumps(orderer)).order(["wooden", "old"], "table") == [
+        "old",
+        "wooden",
+    ]
 
 
 def test_pickled_weights_are_refused(copied):
-    torch.save(GPT2LMHeadModel.from_pretrained(copied).state_dict(), copied / "pytorch_model.bin")
+    torch.save(
+        GPT2LMHeadModel.from_pretrained(copied).state_dict(),
+        copied / "pytorch_model.bin",
+    )
     (copied / "model.safetensors").unlink()
     with pytest.raises(ModelError, match=r"no file named model\.safetensors"):
         Orderer(backend="lm", model=copied)
@@ -141,7 +193,9 @@ def test_a_models_own_code_is_never_run(copied):
     marker = copied / "ran"
     (copied / "custom.py").write_text(f"open({str(marker)!r}, 'w').close()")
     classes = {"AutoConfig": "custom.Config", "AutoModelForCausalLM": "custom.Model"}
-    (copied / "config.json").write_text(json.dumps({"model_type": "custom", "auto_map": classes}))
+    (copied / "config.json").write_text(
+        json.dumps({"model_type": "custom", "auto_map": classes})
+    )
     with pytest.raises(ModelError, match="custom code"):
         Orderer(backend="lm", model=copied)
     assert not marker.exists()
@@ -149,8 +203,15 @@ def test_a_models_own_code_is_never_run(copied):
 
 def test_a_masked_model_is_refused(copied):
     torch.manual_seed(0)
-    size = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
-    BertForMaskedLM(BertConfig(vocab_size=len(WORDS), initializer_range=0.5, **size)).save_pretrained(copied)
+    size = {
+        "hidden_size": 8,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 1,
+        "intermediate_size": 8,
+    }
+    BertForMaskedLM(
+        BertConfig(vocab_size=len(WORDS), initializer_range=0.5, **size)
+    ).save_pretrained(copied)
     with pytest.raises(ModelError, match="it is not causal"):
         Orderer(backend="lm", model=copied)
 
@@ -169,7 +230,10 @@ def test_missing_weights_are_refused(copied):
         Orderer(backend="lm", model=copied)
 
 
-@pytest.mark.parametrize(("name", "message"), [("absent", "no such folder"), ("config.json", "not a model file")])
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("absent", "no such folder"), ("config.json", "not a model file")],
+)
 def test_a_wrong_path_is_named(folder, name, message):
     with pytest.raises(ModelError, match=message):
         Orderer(backend="lm", model=folder / name)

@@ -109,14 +109,32 @@ def test_placeholders_stay(mend, layout, placeholder):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("She bought a <b>wooden old</b> table.", "She bought an <b>old wooden</b> table."),
-        ('It is a <a href="/x">wooden old table</a>.', 'It is an <a href="/x">old wooden table</a>.'),
-        ("She bought a wooden old <i>table</i>.", "She bought an old wooden <i>table</i>."),
+        (
+            "She bought a <b>wooden old</b> table.",
+            "She bought an <b>old wooden</b> table.",
+        ),
+        (
+            'It is a <a href="/x">wooden old table</a>.',
+            'It is an <a href="/x">old wooden table</a>.',
+        ),
+        (
+            "She bought a wooden old <i>table</i>.",
+            "She bought an old wooden <i>table</i>.",
+        ),
         ("She bought a\nwooden old table.", "She bought an\nold wooden table."),
-        ("{{ name }} bought a wooden old table.", "{{ name }} bought an old wooden table."),
+        (
+            "{{ name }} bought a wooden old table.",
+            "{{ name }} bought an old wooden table.",
+        ),
         ("She bought a wooden old {{ item }}.", "She bought an old wooden {{ item }}."),
-        ("{% if x %}A wooden old table.{% endif %}", "{% if x %}An old wooden table.{% endif %}"),
-        ("<b>It is</b><i>a wooden old table.</i>", "<b>It is</b><i>an old wooden table.</i>"),
+        (
+            "{% if x %}A wooden old table.{% endif %}",
+            "{% if x %}An old wooden table.{% endif %}",
+        ),
+        (
+            "<b>It is</b><i>a wooden old table.</i>",
+            "<b>It is</b><i>an old wooden table.</i>",
+        ),
         ("We saw a red big caf&eacute;.", "We saw a big red caf&eacute;."),
     ],
 )
@@ -126,7 +144,10 @@ def test_a_phrase_is_read_through_its_markup(mend, layout, source, expected):
 
 @pytest.mark.parametrize("marks", ["**{}**", "_{}_", "[{}](/url)"])
 def test_the_article_before_markdown_emphasis_is_mended(mend, marks):
-    source, expected = f"It is a {marks.format('wooden old')} table.", f"It is an {marks.format('old wooden')} table."
+    source, expected = (
+        f"It is a {marks.format('wooden old')} table.",
+        f"It is an {marks.format('old wooden')} table.",
+    )
     assert mend(MARKDOWN, source) == expected
 
 
@@ -148,12 +169,16 @@ def test_the_article_before_markdown_emphasis_is_mended(mend, marks):
         "See https://example.com/wooden old tables.",
     ],
 )
-def test_no_word_moves_across_markup_or_away_from_an_unknown_article(mend, layout, source):
+def test_no_word_moves_across_markup_or_away_from_an_unknown_article(
+    mend, layout, source
+):
     assert mend(layout, source) == source
 
 
 def test_quotes_edits_what_the_markup_quotes(mend):
-    assert mend(MARKDOWN, f"> {WRONG}\n> {WRONG}", quotes=True) == f"> {RIGHT}\n> {RIGHT}"
+    assert (
+        mend(MARKDOWN, f"> {WRONG}\n> {WRONG}", quotes=True) == f"> {RIGHT}\n> {RIGHT}"
+    )
     assert mend(HTML, f"<q>{WRONG}</q>", quotes=True) == f"<q>{RIGHT}</q>"
 
 
@@ -161,17 +186,41 @@ def test_quotes_edits_what_the_markup_quotes(mend):
 def test_japanese_runs_through_tags_without_spaces(layout):
     source = "<b>テニスを太郎は</b>した。<code>テニスを太郎はした。</code>"
     edits = Orderer("ja").edits(source, format=layout, min_confidence=0.6)
-    assert apply_edits(source, edits) == "<b>太郎はテニスを</b>した。<code>テニスを太郎はした。</code>"
+    assert (
+        apply_edits(source, edits)
+        == "<b>太郎はテニスを</b>した。<code>テニスを太郎はした。</code>"
+    )
 
 
 FRAGMENTS = [" a ", "wooden old", " table", "\n\n", "\n|-|-|\n", *'\n\r\t *_`[]|>\\"#-']
-FRAGMENTS += ["<b>", "</b>", "<p>", "<code>", "<!--", "-->", "<![", "&amp;", "&#", "{{", "}}", "![", "](x)", "```"]
+FRAGMENTS += [
+    "<b>",
+    "</b>",
+    "<p>",
+    "<code>",
+    "<!--",
+    "-->",
+    "<![",
+    "&amp;",
+    "&#",
+    "{{",
+    "}}",
+    "![",
+    "](x)",
+    "```",
+]
 
 
 @either
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
-@given(st.lists(st.sampled_from(FRAGMENTS) | st.just(WRONG) | st.text(max_size=4), max_size=14).map("".join))
+@given(
+    st.lists(
+        st.sampled_from(FRAGMENTS) | st.just(WRONG) | st.text(max_size=4), max_size=14
+    ).map("".join)
+)
 def test_any_source_keeps_its_characters_and_is_mended_once(mend, layout, source):
     mended = mend(layout, source)
-    assert Counter(mended.lower().replace("n", "")) == Counter(source.lower().replace("n", ""))
+    assert Counter(mended.lower().replace("n", "")) == Counter(
+        source.lower().replace("n", "")
+    )
     assert mend(layout, mended) == mended

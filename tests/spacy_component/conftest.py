@@ -4,7 +4,9 @@ import spacy
 
 @pytest.fixture(scope="session")
 def english():
-    pytest.importorskip("en_core_web_sm", reason="en_core_web_sm is not on PyPI: see the README")
+    pytest.importorskip(
+        "en_core_web_sm", reason="en_core_web_sm is not on PyPI: see the README"
+    )
     return spacy.load("en_core_web_sm")
 
 

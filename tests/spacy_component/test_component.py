@@ -16,7 +16,9 @@ CASES = [
     ("english", {}, WRONG, RIGHT),
     ("japanese", {}, "テニスを太郎はした。", "太郎はテニスをした。"),
 ]
-each_pipeline = pytest.mark.parametrize(("name", "config", "wrong", "right"), CASES, ids=[case[0] for case in CASES])
+each_pipeline = pytest.mark.parametrize(
+    ("name", "config", "wrong", "right"), CASES, ids=[case[0] for case in CASES]
+)
 
 
 @each_pipeline
@@ -34,7 +36,8 @@ def test_two_processes_keep_each_context(piped, name, config, wrong, right):
     rows = [(text, {"row": row}) for row, text in enumerate([wrong, right, "", wrong])]
     results = list(nlp.pipe(rows, as_tuples=True, n_process=2, batch_size=1))
     assert [
-        (doc.text, doc._.reordered_text, len(doc._.modifier_edits), context["row"]) for doc, context in results
+        (doc.text, doc._.reordered_text, len(doc._.modifier_edits), context["row"])
+        for doc, context in results
     ] == [
         (right, right, 1, 0),
         (right, right, 0, 1),
@@ -61,7 +64,16 @@ def test_docbin_keeps_the_annotations(piped, name, config, wrong, right):
         ({"quotes": True}, f'"{WRONG}"', f'"{RIGHT}"'),
         ({"min_confidence": 1}, WRONG, WRONG),
         ({"verify": False}, WRONG, RIGHT),
-        ({"rules": {"pairs": [["material", "old"]], "classes": {"material": ["wooden"]}}}, RIGHT, WRONG),
+        (
+            {
+                "rules": {
+                    "pairs": [["material", "old"]],
+                    "classes": {"material": ["wooden"]},
+                }
+            },
+            RIGHT,
+            WRONG,
+        ),
     ],
 )
 def test_config_keys(piped, config, text, expected):
@@ -69,7 +81,9 @@ def test_config_keys(piped, config, text, expected):
 
 
 def test_the_chosen_backend_is_the_source(piped):
-    (edit,) = piped("blank", backend="evidence", min_confidence=0.6)(WRONG)._.modifier_edits
+    (edit,) = piped("blank", backend="evidence", min_confidence=0.6)(
+        WRONG
+    )._.modifier_edits
     assert (edit["after"], edit["source"]) == ("an old wooden", "evidence")
 
 
@@ -90,7 +104,9 @@ factory = "modifier_order"
 rules = ${paths.rules}
 rewrite = true
 """)
-    config = spacy.util.load_config(tmp_path / "config.cfg", overrides={"paths.rules": str(tmp_path / "rules.toml")})
+    config = spacy.util.load_config(
+        tmp_path / "config.cfg", overrides={"paths.rules": str(tmp_path / "rules.toml")}
+    )
     nlp = spacy.util.load_model_from_config(config, auto_fill=True)
     nlp.initialize()
     assert nlp(RIGHT).text == WRONG
@@ -110,7 +126,9 @@ def test_a_bad_config_is_refused_at_once(piped, config, error, cause):
         piped("blank", **config)
 
 
-@pytest.mark.parametrize(("key", "error"), [("model", ModelError), ("rules", RulesError)])
+@pytest.mark.parametrize(
+    ("key", "error"), [("model", ModelError), ("rules", RulesError)]
+)
 def test_a_missing_file_is_an_error_on_first_use(piped, key, error):
     nlp = piped("blank", **{key: "gone.file"})
     for use in (nlp.to_bytes, lambda: nlp(WRONG)):
@@ -134,16 +152,35 @@ assert spacy.blank("de").has_factory("modifier_order")
 assert not spacy.tokens.Doc.has_extension("reordered_text")
 print([name for name in sys.modules if name.startswith(("realizer_order_", "realizer_order.spacy."))])
 """
-    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
     assert loaded == "['realizer_order.spacy.factory']\n"
 
 
 def test_any_text_gives_what_reorder_gives(piped):
     nlp = piped("blank", rewrite=True)
-    fragments = st.sampled_from([WRONG, "Wooden old", " a ", "red, big", " table", " ", "\n", "\u00a0", "-", "'s"])
+    fragments = st.sampled_from(
+        [
+            WRONG,
+            "Wooden old",
+            " a ",
+            "red, big",
+            " table",
+            " ",
+            "\n",
+            "\u00a0",
+            "-",
+            "'s",
+        ]
+    )
 
     @settings(derandomize=True, deadline=None, max_examples=200, database=None)
-    @given(st.lists(fragments | st.just(WRONG) | st.text(max_size=5), max_size=10).map("".join))
+    @given(
+        st.lists(fragments | st.just(WRONG) | st.text(max_size=5), max_size=10).map(
+            "".join
+        )
+    )
     def check(text):
         doc = nlp(text)
         assert doc.text == doc._.reordered_text == reorder(text)

@@ -20,20 +20,33 @@ BY_BOTH = "She bought a wooden old table. We drove a red big truck."
 @pytest.fixture(scope="session")
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
-    rows = [{"modifiers": ["wooden", "old"], "head": f"thing{number}"} for number in range(50)]
+    rows = [
+        {"modifiers": ["wooden", "old"], "head": f"thing{number}"}
+        for number in range(50)
+    ]
     (folder / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    train([folder / "rows.jsonl"], folder / "house.model", backend="evidence", from_scratch=True)
+    train(
+        [folder / "rows.jsonl"],
+        folder / "house.model",
+        backend="evidence",
+        from_scratch=True,
+    )
     return folder / "house.model"
 
 
 @pytest.fixture
 def nlp(model, tmp_path):
     """A pipeline whose files are gone."""
-    files = {"model": Path(shutil.copy(model, tmp_path)), "rules": tmp_path / "rules.toml"}
+    files = {
+        "model": Path(shutil.copy(model, tmp_path)),
+        "rules": tmp_path / "rules.toml",
+    }
     files["rules"].write_text('pairs = [["red", "big"]]')
     nlp = spacy.blank("en")
     config = {key: str(path) for key, path in files.items()}
-    nlp.add_pipe("modifier_order", config=config | {"min_confidence": 0.6, "rewrite": True})
+    nlp.add_pipe(
+        "modifier_order", config=config | {"min_confidence": 0.6, "rewrite": True}
+    )
     for path in files.values():
         path.unlink()
     return nlp
@@ -44,21 +57,35 @@ def test_a_saved_pipeline_opens_in_a_new_process_without_its_files(nlp, tmp_path
     spacy.load(tmp_path / "first").to_disk(tmp_path / "second")
     shutil.rmtree(tmp_path / "first")
     program = "import spacy, sys; print(spacy.load(sys.argv[1])(sys.argv[2]).text)"
-    result = subprocess.run([sys.executable, "-c", program, tmp_path / "second", TEXT], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", program, tmp_path / "second", TEXT],
+        capture_output=True,
+        text=True,
+    )
     assert (result.stdout, result.returncode) == (f"{BY_BOTH}\n", 0), result.stderr
 
 
 @pytest.mark.parametrize(
     ("name", "wrong", "right"),
     [
-        ("english", "She bought a wooden old table.", "She bought an old wooden table."),
+        (
+            "english",
+            "She bought a wooden old table.",
+            "She bought an old wooden table.",
+        ),
         ("japanese", "テニスを太郎はした。", "太郎はテニスをした。"),
     ],
 )
-def test_a_trained_pipeline_is_saved_with_the_component(piped, tmp_path, name, wrong, right):
+def test_a_trained_pipeline_is_saved_with_the_component(
+    piped, tmp_path, name, wrong, right
+):
     piped(name, rewrite=True).to_disk(tmp_path)
-    program = "import spacy, sys; print(ascii(spacy.load(sys.argv[1])(sys.argv[2]).text))"
-    result = subprocess.run([sys.executable, "-c", program, tmp_path, wrong], capture_output=True, text=True)
+    program = (
+        "import spacy, sys; print(ascii(spacy.load(sys.argv[1])(sys.argv[2]).text))"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", program, tmp_path, wrong], capture_output=True, text=True
+    )
     assert (result.stdout, result.returncode) == (f"{right!a}\n", 0), result.stderr
 
 
@@ -91,7 +118,9 @@ def test_rules_named_at_loading_replace_the_saved_ones(nlp, tmp_path):
         ("japanese", "テニスを太郎はした。", "太郎はテニスをした。"),
     ],
 )
-def test_a_trained_pipeline_is_saved_without_the_shipped_model(piped, tmp_path, name, text, expected):
+def test_a_trained_pipeline_is_saved_without_the_shipped_model(
+    piped, tmp_path, name, text, expected
+):
     piped(name, rewrite=True, min_confidence=0.6).to_disk(tmp_path)
     assert (tmp_path / "modifier_order" / "state.zip").stat().st_size < 1000
     assert spacy.load(tmp_path)(text).text == expected

@@ -1,4 +1,5 @@
-"""Odd characters, among words that do get reordered, through the entry points of every shipped backend."""
+"""Odd characters, among words that do get reordered, through the entry points of every
+shipped backend."""
 
 import os
 import random
@@ -21,12 +22,18 @@ WORDS = {
     "ja": (["テニスを", "太郎は", "昨日", "公園で", "友達と"], "した"),
 }
 SENTENCES = {
-    "en": ["She bought a wooden old table.", "Wooden old tables sell. An iron big key", "A RED BIG BOX FOR SALE"],
+    "en": [
+        "She bought a wooden old table.",
+        "Wooden old tables sell. An iron big key",
+        "A RED BIG BOX FOR SALE",
+    ],
     "ja": ["テニスを太郎はした。", "本を、友達に花子は、昨日送った。"],
 }
 
 
-@pytest.fixture(scope="module", params=["en:ranker", "en:evidence", "ja:neural", "ja:maxent"])
+@pytest.fixture(
+    scope="module", params=["en:ranker", "en:evidence", "ja:neural", "ja:maxent"]
+)
 def orderer(request):
     return Orderer(*request.param.split(":"))
 
@@ -34,24 +41,35 @@ def orderer(request):
 def noisy(text, rng, most=2):
     for _ in range(rng.randint(0, most)):
         at = rng.randint(0, len(text))
-        text = text[:at] + (rng.choice(ODD) if rng.random() < 0.8 else chr(rng.randrange(0x30000))) + text[at:]
+        text = (
+            text[:at]
+            + (rng.choice(ODD) if rng.random() < 0.8 else chr(rng.randrange(0x30000)))
+            + text[at:]
+        )
     return text
 
 
 def texts(lang):
     rng = random.Random(0)
-    return [noisy(rng.choice(SENTENCES[lang]), rng, 3) for _ in range(ROUNDS * (150 if lang == "en" else 15))]
+    return [
+        noisy(rng.choice(SENTENCES[lang]), rng, 3)
+        for _ in range(ROUNDS * (150 if lang == "en" else 15))
+    ]
 
 
 def content(text):
     """All but capitals, commas and the n of "an"."""
-    return Counter(character for character in text.upper().casefold() if character not in "n,、")
+    return Counter(
+        character for character in text.upper().casefold() if character not in "n,、"
+    )
 
 
 def test_a_group_comes_back_whole_or_is_refused(orderer):
     rng, (words, noun), answered = random.Random(0), WORDS[orderer.lang], 0
     for _ in range(100 * ROUNDS):
-        modifiers = [noisy(word, rng) for word in rng.sample([*words, "", ""], rng.randint(1, 4))]
+        modifiers = [
+            noisy(word, rng) for word in rng.sample([*words, "", ""], rng.randint(1, 4))
+        ]
         head, context = noisy(rng.choice([noun, ""]), rng), noisy("", rng)
         try:
             ordered = orderer.order(modifiers, head, context=context)
@@ -61,8 +79,14 @@ def test_a_group_comes_back_whole_or_is_refused(orderer):
         explanation = orderer.explain(modifiers, head, context=context)
         assert sorted(ordered) == sorted(modifiers)
         assert ordered == orderer.order(ordered, head, context=context)
-        assert ordered == explanation.ordering.modifiers == orderer.rank(modifiers, head, context=context)[0].modifiers
-        assert 0 < explanation.ordering.probability <= 1 and isinstance(str(explanation), str)
+        assert (
+            ordered
+            == explanation.ordering.modifiers
+            == orderer.rank(modifiers, head, context=context)[0].modifiers
+        )
+        assert 0 < explanation.ordering.probability <= 1 and isinstance(
+            str(explanation), str
+        )
         phrase = orderer.realize(modifiers, head, determiner="a", context=context)
         assert all(modifier.strip() in phrase for modifier in modifiers)
     assert answered > 40 * ROUNDS
@@ -88,16 +112,27 @@ def test_the_rewritten_doc_has_the_mended_text():
         assert doc.text == doc._.reordered_text == orderer.reorder(text), ascii(text)
 
 
-@pytest.mark.parametrize("source", ["{{ text | reorder }}", "{{ text | reorder(markdown=true) }}"])
+@pytest.mark.parametrize(
+    "source", ["{{ text | reorder }}", "{{ text | reorder(markdown=true) }}"]
+)
 def test_jinja_keeps_the_characters_of_a_text(source):
-    template = Environment(extensions=["realizer_order.jinja.OrderExtension"]).from_string(source)
+    template = Environment(
+        extensions=["realizer_order.jinja.OrderExtension"]
+    ).from_string(source)
     for text in texts("en"):
         assert content(template.render(text=text)) == content(text), ascii(text)
 
 
 def test_jinja_escapes_the_attributes_of_a_phrase():
-    environment = Environment(extensions=["realizer_order.jinja.OrderExtension"], autoescape=True)
-    template, rng = environment.from_string("{{ words | realize('box', determiner='a') }}"), random.Random(0)
+    environment = Environment(
+        extensions=["realizer_order.jinja.OrderExtension"], autoescape=True
+    )
+    template, rng = (
+        environment.from_string("{{ words | realize('box', determiner='a') }}"),
+        random.Random(0),
+    )
     for _ in range(100 * ROUNDS):
         with suppress(InputError):
-            assert "<" not in template.render(words=[noisy(word, rng) for word in ("<red>", "big", "")])
+            assert "<" not in template.render(
+                words=[noisy(word, rng) for word in ("<red>", "big", "")]
+            )

@@ -25,7 +25,11 @@ def train():
     import toy_language
 
     def run(inputs, output=None, **options):
-        realizer_order.train(inputs, output, **{"lang": "toy", "plugins": [toy_language.Plugin()]} | options)
+        realizer_order.train(
+            inputs,
+            output,
+            **{"lang": "toy", "plugins": [toy_language.Plugin()]} | options,
+        )
 
     return run
 
@@ -36,6 +40,9 @@ def count(train):
 
     def run(inputs, lang="toy", **options):
         train(inputs, counts="out.counts", lang=lang, **options)
-        return {" ".join([*e.modifiers, e.head or ""]): n for e, n in read_counts("out.counts", lang).items()}
+        return {
+            " ".join([*e.modifiers, e.head or ""]): n
+            for e, n in read_counts("out.counts", lang).items()
+        }
 
     return run

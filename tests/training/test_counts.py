@@ -19,9 +19,15 @@ SAVED_COUNTS = {
     Example(("太郎は", "テニスを"), None, "昨日。"): 200,
 }
 
-words = st.sampled_from(["a", "b", "c"]) | st.text(st.characters(), min_size=1, max_size=3)
+words = st.sampled_from(["a", "b", "c"]) | st.text(
+    st.characters(), min_size=1, max_size=3
+)
 examples = st.builds(
-    Example, st.lists(words, max_size=3).map(tuple), st.none() | words, st.none() | words, st.just("") | words
+    Example,
+    st.lists(words, max_size=3).map(tuple),
+    st.none() | words,
+    st.none() | words,
+    st.just("") | words,
 )
 shards = st.dictionaries(examples, st.integers(1, 2**40), max_size=12).map(Counter)
 
@@ -37,7 +43,10 @@ def test_shards_merge_in_any_order_to_the_same_counts_and_bytes(parts, random):
 
 
 def test_a_table_with_many_strings_and_rows():
-    counts = {Example((f"m{n % 251}", f"m{n % 3}"), f"h{n * n % 20_011}"): n for n in range(1, 60_000)}
+    counts = {
+        Example((f"m{n % 251}", f"m{n % 3}"), f"h{n * n % 20_011}"): n
+        for n in range(1, 60_000)
+    }
     assert dict(decode(encode(counts, "xx", small=False), "xx", "file")) == counts
 
 
@@ -52,15 +61,27 @@ def test_another_language_a_newer_version_and_a_bomb_are_refused(monkeypatch):
         list(decode(SAVED.read_bytes().replace(b"counts 1", b"counts 2"), "xx", "file"))
     monkeypatch.setattr(counts_file, "MAX_UNPACKED", 2**21)
     with pytest.raises(InputError, match="more than the limit"):
-        list(decode(b"realizer-order counts 1\n" + lzma.compress(bytes(2**22), preset=0), "xx", "file"))
+        list(
+            decode(
+                b"realizer-order counts 1\n" + lzma.compress(bytes(2**22), preset=0),
+                "xx",
+                "file",
+            )
+        )
 
 
 def test_every_cut_of_a_file_or_of_its_content_is_told_as_damage():
     data = SAVED.read_bytes()
     first, packed = data.split(b"\n", 1)
     content = lzma.decompress(packed)
-    contents = [content[:size] for size in range(len(content))] + [content.replace(b"[2,3]", b"[2,99999999999]")]
+    contents = [content[:size] for size in range(len(content))] + [
+        content.replace(b"[2,3]", b"[2,99999999999]")
+    ]
     cuts = [data[:size] for size in range(len(data))]
-    for damaged in [*cuts, data + data, *(first + b"\n" + lzma.compress(part, preset=0) for part in contents)]:
+    for damaged in [
+        *cuts,
+        data + data,
+        *(first + b"\n" + lzma.compress(part, preset=0) for part in contents),
+    ]:
         with pytest.raises(InputError, match="file is damaged"):
             list(decode(damaged, "xx", "file"))

@@ -27,7 +27,11 @@ def write(name, content):
 
 def conllu(*sentences):
     return "".join(
-        "".join(f"{at}\t{word}" + "\t_" * 8 + "\n" for at, word in enumerate(sentence.split(), 1)) + "\n"
+        "".join(
+            f"{at}\t{word}" + "\t_" * 8 + "\n"
+            for at, word in enumerate(sentence.split(), 1)
+        )
+        + "\n"
         for sentence in sentences
     )
 
@@ -44,20 +48,46 @@ def jsonl(*records):
         ("a.txt", unicodedata.normalize("NFD", TEXT).replace(" ", "\xa0")),
         (
             "a.jsonl",
-            jsonl({"text": "A big\xa0red box. " * 2}, {"modifiers": ["tre\u0300s ", "petit"], "head": " café"}),
+            jsonl(
+                {"text": "A big\xa0red box. " * 2},
+                {"modifiers": ["tre\u0300s ", "petit"], "head": " café"},
+            ),
         ),
         ("a.txt", "\ufeff" + TEXT.replace("\n", "\r\n")),
         ("a.txt", TEXT.replace("\n", "\r").rstrip()),
         ("a.txt.gz", gzip.compress(TEXT.encode())),
         ("a.txt.bz2", bz2.compress(TEXT.encode())),
         ("A.TXT.XZ", lzma.compress(TEXT.encode())),
-        ("a.csv", 'id,text\n1,"Yes, a big red box.\n\nA big red box."\n\n2,\n,\n3,A très petit café\n'),
-        ("a.csv", "\ufeffStock list\r\n\r\nid; Text \r\n1;Yes, a big red box. A big red box\r\n2;A très petit café;"),
-        ("a.tsv.gz", gzip.compress(("text\tid\n" + TEXT.replace("\n", "\t1\n")).encode())),
-        ("a.tsv", "id\tnote\ttext\n1\t\tA big red box. A big red box.\n2\t\tA très petit café\n"),
+        (
+            "a.csv",
+            'id,text\n1,"Yes, a big red box.\n\nA big red box."\n\n2,\n,\n3,A très petit café\n',
+        ),
+        (
+            "a.csv",
+            "\ufeffStock list\r\n\r\nid; Text \r\n1;Yes, a big red box. A big red box\r\n2;A très petit café;",
+        ),
+        (
+            "a.tsv.gz",
+            gzip.compress(("text\tid\n" + TEXT.replace("\n", "\t1\n")).encode()),
+        ),
+        (
+            "a.tsv",
+            "id\tnote\ttext\n1\t\tA big red box. A big red box.\n2\t\tA très petit café\n",
+        ),
         ("a.jsonl", jsonl({"text": TEXT}, {"text": None}) + "\n"),
-        ("a.jsonl", jsonl({"text": "A big red box. " * 2}, {"modifiers": ["très", "petit"], "head": "café", "id": 1})),
-        ("a.conllu", conllu("A big red box", "A big red box") + "# text = A très petit café.\n" + conllu("Other")),
+        (
+            "a.jsonl",
+            jsonl(
+                {"text": "A big red box. " * 2},
+                {"modifiers": ["très", "petit"], "head": "café", "id": 1},
+            ),
+        ),
+        (
+            "a.conllu",
+            conllu("A big red box", "A big red box")
+            + "# text = A très petit café.\n"
+            + conllu("Other"),
+        ),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "packed",
 )
@@ -66,7 +96,9 @@ def test_every_form_of_a_text_gives_the_same_counts(count, name, content):
 
 
 def test_standard_input_is_read_in_any_format_and_left_open(count, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(jsonl({"body": TEXT}).encode())))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO(jsonl({"body": TEXT}).encode()))
+    )
     assert count("-", format="jsonl", column="body") == COUNTS
     assert not sys.stdin.closed
 
@@ -75,7 +107,10 @@ def test_standard_input_is_read_in_any_format_and_left_open(count, monkeypatch):
 def test_another_encoding_must_be_named(count, encoding):
     write("a.txt", TEXT.encode(encoding))
     assert count("a.txt", encoding=encoding) == COUNTS
-    with pytest.raises(InputError, match=rf"a.txt, line {3 if encoding == 'cp1252' else 1}: .*--encoding"):
+    with pytest.raises(
+        InputError,
+        match=rf"a.txt, line {3 if encoding == 'cp1252' else 1}: .*--encoding",
+    ):
         count("a.txt")
 
 
@@ -94,20 +129,34 @@ def test_counts_written_into_the_folder_are_not_counted_again(count):
 
 
 def test_an_order_row_keeps_its_context_and_ignores_other_keys(train):
-    train(write("a.jsonl", jsonl({"modifiers": ["x", "y"], "context": "Hi.", "labels": "JJ NN"})), counts="a.counts")
+    train(
+        write(
+            "a.jsonl",
+            jsonl({"modifiers": ["x", "y"], "context": "Hi.", "labels": "JJ NN"}),
+        ),
+        counts="a.counts",
+    )
     assert read_counts("a.counts", "toy") == {Example(("x", "y"), None, "Hi."): 1}
 
 
 def test_a_treebank_without_a_reader_is_spelt_out(count):
     rest = "\t_" * 7
     words = ["1\tA", "2-3\tdel", "2\tde", "3\tel", "3.1\tghost", "4\tred"]
-    write("a.conllu", "".join(f"{word}{rest}\t_\n" for word in words) + f"5\tbo{rest}\tSpaceAfter=No\n6\tx{rest}\t_\n")
+    write(
+        "a.conllu",
+        "".join(f"{word}{rest}\t_\n" for word in words)
+        + f"5\tbo{rest}\tSpaceAfter=No\n6\tx{rest}\t_\n",
+    )
     assert count("a.conllu") == {"del red box": 1}
 
 
-def test_a_reader_gets_whole_sentences_and_its_lines_are_the_files(count, small_batches):
+def test_a_reader_gets_whole_sentences_and_its_lines_are_the_files(
+    count, small_batches
+):
     sentences = ["big red box"] * 20
-    assert count(write("a.conllu", conllu(*sentences).replace("\n", " \n")), lang="treed") == {"big red box": 20}
+    assert count(
+        write("a.conllu", conllu(*sentences).replace("\n", " \n")), lang="treed"
+    ) == {"big red box": 20}
     with pytest.raises(InputError, match=r"^a.conllu, line 82: a broken word"):
         count(write("a.conllu", conllu(*sentences, "big broken box")), lang="treed")
 
@@ -116,7 +165,12 @@ def test_a_docbin_gives_its_annotations_or_else_its_text(count, monkeypatch):
     from spacy.tokens import Doc, DocBin
     from spacy.vocab import Vocab
 
-    doc = Doc(Vocab(), ["A", "Big", "red", "box"], [True, True, True, False], tags=["DT", "JJ", "JJ", "NN"])
+    doc = Doc(
+        Vocab(),
+        ["A", "Big", "red", "box"],
+        [True, True, True, False],
+        tags=["DT", "JJ", "JJ", "NN"],
+    )
     DocBin(docs=[doc, doc]).to_disk("a.spacy")
     assert count("a.spacy", lang="treed") == {"big red box": 2}
     assert count("a.spacy") == {"Big red box": 2}
@@ -137,7 +191,11 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
         ("a.jsonl", GOOD_ROWS + '{"text": ', "line 31: malformed JSON"),
         ("a.jsonl", GOOD_ROWS + "[" * 100_000, "line 31: malformed JSON"),
         ("a.jsonl", GOOD_ROWS + "[1]", "line 31: each line must hold a JSON object"),
-        ("a.jsonl", '{"body": "x"}', r"line 1: no key 'text' or 'modifiers' among \['body'\]"),
+        (
+            "a.jsonl",
+            '{"body": "x"}',
+            r"line 1: no key 'text' or 'modifiers' among \['body'\]",
+        ),
         ("a.jsonl", '\n{"text": 3}', "line 2: 'text' must be a string"),
         ("a.jsonl", '{"modifiers": "big red"}', "line 1: modifiers must be a list"),
         ("a.jsonl", '{"modifiers": ["big", " "]}', "line 1: modifier 1 is blank"),
@@ -145,12 +203,24 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
         ("a.jsonl", jsonl({"modifiers": ["a"] * 65}), "line 1: too many modifiers"),
         ("a.csv", "id,body\n1,x\n", "line 1: no column 'text' in 'id,body'.*--column"),
         ("a.csv", "text,Text\nx,y\n", "line 1: 2 columns are named"),
-        ("a.csv", 'Title\nid,text\n1,"x\ny"\n2,big, red\n', "line 5: the row has 3 fields, but the header has 2"),
+        (
+            "a.csv",
+            'Title\nid,text\n1,"x\ny"\n2,big, red\n',
+            "line 5: the row has 3 fields, but the header has 2",
+        ),
         ("a.csv", "id,text\n1\n", "line 2: the row has 1 fields"),
         ("a.csv", 'id,text\n1,x\n2,"never closed\n3,y\n', "line 3: malformed CSV"),
         ("a.conllu", conllu("A box") * 9 + "1 A _ _\n", "line 28: a CoNLL-U word has"),
-        ("a.knp", "# S-ID:1\n* -1D\n箱 はこ\nEOS\n", "the language 'toy' has no reader for the format knp"),
-        ("a.txt", b"text\n\x00\x01", "line 2: a NUL character, so this is not utf-8 text"),
+        (
+            "a.knp",
+            "# S-ID:1\n* -1D\n箱 はこ\nEOS\n",
+            "the language 'toy' has no reader for the format knp",
+        ),
+        (
+            "a.txt",
+            b"text\n\x00\x01",
+            "line 2: a NUL character, so this is not utf-8 text",
+        ),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "Compressed file ended"),
         ("a.txt.xz", TEXT, "format not supported"),
         ("a.spacy", TEXT, "is no spaCy DocBin"),
@@ -159,20 +229,28 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else "bytes",
 )
-def test_a_malformed_record_is_reported_with_its_file_and_line(train, small_batches, name, content, message):
+def test_a_malformed_record_is_reported_with_its_file_and_line(
+    train, small_batches, name, content, message
+):
     with pytest.raises(InputError, match=f"{name}.*{message}"):
         train([write("good.txt", TEXT), write(name, content)], "model")
     assert not Path("model").exists()
 
 
-@pytest.mark.parametrize(("name", "unit"), [("a.jsonl", "x"), ("a.knp", "x" * 999 + "\n")], ids=["line", "sentence"])
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("a.jsonl", "x"), ("a.knp", "x" * 999 + "\n")],
+    ids=["line", "sentence"],
+)
 def test_a_record_past_the_limit_is_refused(count, name, unit):
     with pytest.raises(InputError, match=r"line 1: .*limit .* 10,000,000 characters"):
         count(write(name, unit * (MAX_RECORD // len(unit) + 1)))
 
 
 def test_a_long_cell_is_ordinary_input(count):
-    assert count(write("a.csv", "text\n" + "A big red box. " * 20_000)) == {"big red box": 20_000}
+    assert count(write("a.csv", "text\n" + "A big red box. " * 20_000)) == {
+        "big red box": 20_000
+    }
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,9 @@ def read(text):
 @pytest.mark.parametrize("indent", ["", "    "])
 def test_wrapped_prose_is_joined_again_at_any_width(indent):
     for width in range(40, 121):
-        wrapped = textwrap.fill(PROSE, width, initial_indent=indent, subsequent_indent=indent)
+        wrapped = textwrap.fill(
+            PROSE, width, initial_indent=indent, subsequent_indent=indent
+        )
         found = read(f"A title\n\n{wrapped}\n\n{wrapped}\n")
         assert " ".join(found) == f"A title {PROSE} {PROSE}"
         assert found[0] == "A title"
@@ -29,11 +31,16 @@ def test_wrapped_prose_is_joined_again_at_any_width(indent):
 
 
 def test_a_long_wrapped_block_is_cut_only_after_sentences():
-    assert all(paragraph.endswith(".") for paragraph in read(textwrap.fill(f"{PROSE} " * 30, 72) + "\n"))
+    assert all(
+        paragraph.endswith(".")
+        for paragraph in read(textwrap.fill(f"{PROSE} " * 30, 72) + "\n")
+    )
 
 
 def test_a_heading_is_not_joined_to_wrapped_prose():
-    assert read("Wooden furniture\n" + textwrap.fill(PROSE, 60))[0] == "Wooden furniture"
+    assert (
+        read("Wooden furniture\n" + textwrap.fill(PROSE, 60))[0] == "Wooden furniture"
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,9 +58,18 @@ def test_spaces_come_back_only_in_a_script_that_has_them(text):
     "lines",
     [
         ["wooden small box"] * 5,
-        ["she bought a wooden small box for the hall", "he painted a wooden small box in the shed"] * 3,
+        [
+            "she bought a wooden small box for the hall",
+            "he painted a wooden small box in the shed",
+        ]
+        * 3,
         ["No. 5 is a wooden small box for the kitchen"] * 5,
-        ["a red bus", "a man in a long black coat waits at the bus stop.", "two small dogs", "a cat on a mat"],
+        [
+            "a red bus",
+            "a man in a long black coat waits at the bus stop.",
+            "two small dogs",
+            "a cat on a mat",
+        ],
         [PROSE.rstrip(".")] * 3,
     ],
 )
@@ -70,9 +86,19 @@ def test_a_huge_line_is_cut_between_sentences_or_words(unit):
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from(["\n", "\n\n", " ", ".", "-", "語", "\x0c", "word " * 9, "x" * 6_000]) | st.text()))
+@given(
+    st.lists(
+        st.sampled_from(
+            ["\n", "\n\n", " ", ".", "-", "語", "\x0c", "word " * 9, "x" * 6_000]
+        )
+        | st.text()
+    )
+)
 def test_nothing_but_white_space_changes(parts):
     text = "".join(parts)
     found = read(text)
     assert "".join("".join(found).split()) == "".join(tidy(text).split())
-    assert all(0 < len(paragraph) <= MAX_PARAGRAPH and "\n" not in paragraph for paragraph in found)
+    assert all(
+        0 < len(paragraph) <= MAX_PARAGRAPH and "\n" not in paragraph
+        for paragraph in found
+    )

@@ -16,20 +16,39 @@ pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SI
 
 @pytest.fixture(autouse=True)
 def corpus(in_empty_folder):
-    lines = (f"A m{n % 7} n{n % 11} box{n}.".ljust(999, "-") + "\n" for n in range(BATCHES * BATCH_BYTES // 1000))
+    lines = (
+        f"A m{n % 7} n{n % 11} box{n}.".ljust(999, "-") + "\n"
+        for n in range(BATCHES * BATCH_BYTES // 1000)
+    )
     Path("house.txt").write_text("".join(lines))
 
 
 def command(*arguments, **variables):
-    """Run `train` with the toy language installed. It returns once the run and all its workers have ended."""
+    """Run `train` with the toy language installed.
+
+    It returns once the run and all its workers have ended.
+    """
     info = Path("site/toy-1.dist-info")
     info.mkdir(parents=True, exist_ok=True)
     (info / "METADATA").write_text("Name: toy\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[realizer_order]\ntoy = toy_language:INSTALLED\n")
+    (info / "entry_points.txt").write_text(
+        "[realizer_order]\ntoy = toy_language:INSTALLED\n"
+    )
     start = "import os; os.environ['TOY_RUN'] = str(os.getpid()); from realizer_order.cli import main; main()"
     paths = os.pathsep.join(["site", str(Path(__file__).parent)])
     return subprocess.run(
-        [sys.executable, "-c", start, "train", "house.txt", "--lang", "toy", "-o", "model", *arguments],
+        [
+            sys.executable,
+            "-c",
+            start,
+            "train",
+            "house.txt",
+            "--lang",
+            "toy",
+            "-o",
+            "model",
+            *arguments,
+        ],
         env=os.environ | {"PYTHONPATH": paths, "TOY_LOG": "log"} | variables,
         capture_output=True,
         text=True,
@@ -43,7 +62,9 @@ def steps():
     return logged
 
 
-def test_a_run_killed_while_counting_and_again_while_learning_resumes_to_the_same_model(train):
+def test_a_run_killed_while_counting_and_again_while_learning_resumes_to_the_same_model(
+    train,
+):
     train("house.txt", "unbroken")
     old = Model(backend="old", lang="toy")
     old.save("model")
@@ -93,7 +114,9 @@ def test_input_changed_in_place_is_not_mistaken_for_the_old(interrupted, train):
     assert Path("model").read_bytes() == Path("unbroken").read_bytes()
 
 
-def test_another_base_model_keeps_the_shards_but_not_the_checkpoints(interrupted, train):
+def test_another_base_model_keeps_the_shards_but_not_the_checkpoints(
+    interrupted, train
+):
     train("house.txt", "base")
     steps()
     train("house.txt", "model", model="base")

@@ -4,20 +4,33 @@ from pathlib import Path
 import pytest
 from toy_language import Plugin
 
-from realizer_order import InputError, MissingExtraError, ModelError, Orderer, PluginError
+from realizer_order import (
+    InputError,
+    MissingExtraError,
+    ModelError,
+    Orderer,
+    PluginError,
+)
 from realizer_order.plugin import Model
 
 
 @pytest.fixture(autouse=True)
 def house(in_empty_folder, monkeypatch):
     Path("house.txt").write_text("A wooden small box.\n" * 5)
-    Model(backend="votes", lang="toy", meta={"votes": {"small<wooden": 2, "strong<economic": 9}}).save("shipped")
+    Model(
+        backend="votes",
+        lang="toy",
+        meta={"votes": {"small<wooden": 2, "strong<economic": 9}},
+    ).save("shipped")
     monkeypatch.setenv("TOY_LOG", "log")
 
 
 def orders(model):
     orderer = Orderer("toy", model=model, plugins=[Plugin()])
-    return [" ".join(orderer.order(words)) for words in (["small", "wooden"], ["economic", "strong"])]
+    return [
+        " ".join(orderer.order(words))
+        for words in (["small", "wooden"], ["economic", "strong"])
+    ]
 
 
 def test_a_file_that_is_no_model_is_not_replaced(train):
@@ -33,7 +46,13 @@ def test_the_shipped_model_is_adapted_unless_from_scratch(train):
     train("house.txt", "scratch", plugins=plugins, from_scratch=True)
     assert orders("adapted") == ["wooden small", "strong economic"]
     assert orders("scratch") == ["wooden small", "economic strong"]
-    assert {path.name for path in Path().iterdir()} == {"house.txt", "shipped", "log", "adapted", "scratch"}
+    assert {path.name for path in Path().iterdir()} == {
+        "house.txt",
+        "shipped",
+        "log",
+        "adapted",
+        "scratch",
+    }
 
 
 def test_a_model_can_be_adapted_in_place(train):
@@ -47,10 +66,16 @@ def test_neither_the_order_of_inputs_nor_a_counts_file_between_changes_the_model
     train(["more.txt", "house.txt"], "two")
     train("more.txt", counts="more.counts")
     train(["more.counts", "house.txt"], "three")
-    assert Path("one").read_bytes() == Path("two").read_bytes() == Path("three").read_bytes()
+    assert (
+        Path("one").read_bytes()
+        == Path("two").read_bytes()
+        == Path("three").read_bytes()
+    )
 
 
-@pytest.mark.parametrize("text", ["", "\n\n", "A red box. A big big box.", "Nothing here"])
+@pytest.mark.parametrize(
+    "text", ["", "\n\n", "A red box. A big big box.", "Nothing here"]
+)
 def test_nothing_to_learn_from_gives_a_message_and_no_model(train, text):
     Path("house.txt").write_text(text)
     with pytest.raises(InputError, match="nothing to learn from"):
@@ -62,7 +87,11 @@ def test_nothing_to_learn_from_gives_a_message_and_no_model(train, text):
     ("options", "error", "message"),
     [
         ({"output": None}, InputError, "give a file for the model"),
-        ({"output": "nowhere/model"}, InputError, "cannot write nowhere/model: No such file"),
+        (
+            {"output": "nowhere/model"},
+            InputError,
+            "cannot write nowhere/model: No such file",
+        ),
         ({"output": "."}, InputError, "it is a folder"),
         ({"output": "house.txt"}, InputError, "both an input and an output"),
         ({"counts": "nowhere/a.counts"}, InputError, "cannot write nowhere/a.counts"),
@@ -71,21 +100,34 @@ def test_nothing_to_learn_from_gives_a_message_and_no_model(train, text):
         ({"counts": "model"}, InputError, "one for each"),
         ({"model": "missing"}, ModelError, "cannot open the model missing"),
         ({"model": "house.txt"}, ModelError, "damaged"),
-        ({"model": "shipped", "lang": "treed"}, ModelError, "for the language 'toy', not 'treed'"),
+        (
+            {"model": "shipped", "lang": "treed"},
+            ModelError,
+            "for the language 'toy', not 'treed'",
+        ),
         ({"model": Model(backend="votes", lang="toy", version=2)}, ModelError, "newer"),
         ({"model": "shipped", "from_scratch": True}, InputError, "one of the two"),
         ({"backend": "none"}, InputError, "unknown backend"),
         ({"plugins": [Plugin(train=None)]}, InputError, "'votes' cannot be trained"),
-        ({"plugins": [Plugin(train_needs={"not_there": "train"})]}, MissingExtraError, r"realizer-order\[train\]"),
+        (
+            {"plugins": [Plugin(train_needs={"not_there": "train"})]},
+            MissingExtraError,
+            r"realizer-order\[train\]",
+        ),
     ],
 )
-def test_what_would_fail_at_the_end_is_told_before_any_text_is_read(train, options, error, message):
+def test_what_would_fail_at_the_end_is_told_before_any_text_is_read(
+    train, options, error, message
+):
     with pytest.raises(error, match=message):
         train("house.txt", **{"output": "model"} | options)
     assert not Path("log").exists()
 
 
-@pytest.mark.parametrize(("answer", "error"), [(None, PluginError), (Model(backend="votes", lang="toy"), ModelError)])
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [(None, PluginError), (Model(backend="votes", lang="toy"), ModelError)],
+)
 def test_a_model_that_does_not_open_never_replaces_the_old_one(train, answer, error):
     old = Path("shipped").read_bytes()
     with pytest.raises(error):

@@ -6,17 +6,29 @@ import pytest
 from distributed import LocalCluster
 from toy_language import Plugin
 
-from realizer_order import InputError, MissingExtraError, PluginError, RealizerOrderError
+from realizer_order import (
+    InputError,
+    MissingExtraError,
+    PluginError,
+    RealizerOrderError,
+)
 
 
 @pytest.fixture(autouse=True)
 def corpus(in_empty_folder, small_batches):
-    Path("house.txt").write_text("".join(f"A m{n % 7} n{n % 11} box.\n" for n in range(100)))
+    Path("house.txt").write_text(
+        "".join(f"A m{n % 7} n{n % 11} box.\n" for n in range(100))
+    )
     Path("bad.jsonl").write_text('{"text": "A big red box."}\n' * 20 + "{\n")
 
 
 def local_cluster(**options):
-    return LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", threads_per_worker=1, **options)
+    return LocalCluster(
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        threads_per_worker=1,
+        **options,
+    )
 
 
 def check_against_one_process(train, **options):
@@ -47,7 +59,10 @@ def test_a_cluster_that_has_gone_is_told(train):
 
     with local_cluster(n_workers=0) as cluster:
         address = cluster.scheduler_address
-    with dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}), pytest.raises(InputError, match="reach"):
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}),
+        pytest.raises(InputError, match="reach"),
+    ):
         train("house.txt", "model", scheduler=address)
 
 

@@ -1,4 +1,7 @@
-"""A language and a backend that are small enough to see through. Worker processes import this by name."""
+"""A language and a backend that are small enough to see through.
+
+Worker processes import this by name.
+"""
 
 import os
 import re
@@ -21,11 +24,14 @@ from realizer_order.plugin import (
 
 
 def step(name):
-    """Log a step to the file $TOY_LOG, and kill the run $TOY_RUN when that makes $TOY_KILL_AT lines."""
+    """Log a step to the file $TOY_LOG, and kill the run $TOY_RUN when that makes
+    $TOY_KILL_AT lines."""
     if log := os.environ.get("TOY_LOG"):
         with Path(log).open("a") as file:
             file.write(f"{name} {os.getpid()}\n")
-        if len(Path(log).read_text().splitlines()) >= int(os.environ.get("TOY_KILL_AT", 10**9)):
+        if len(Path(log).read_text().splitlines()) >= int(
+            os.environ.get("TOY_KILL_AT", 10**9)
+        ):
             os.kill(int(os.environ.get("TOY_RUN", os.getpid())), signal.SIGKILL)
 
 
@@ -57,7 +63,9 @@ class Treed(Toy):
 
     def extract_docs(self, docs):
         for doc in docs:
-            yield Example(tuple(token.lower_ for token in doc if token.tag_ == "JJ"), doc[-1].text)
+            yield Example(
+                tuple(token.lower_ for token in doc if token.tag_ == "JJ"), doc[-1].text
+            )
 
 
 class Votes:
@@ -65,10 +73,15 @@ class Votes:
         self.votes = Counter(model.meta["votes"])
 
     def score(self, requests):
-        return [PairScores([self.share(*pair) for pair in combinations(r.modifiers, 2)]) for r in requests]
+        return [
+            PairScores([self.share(*pair) for pair in combinations(r.modifiers, 2)])
+            for r in requests
+        ]
 
     def share(self, a, b):
-        return (self.votes[f"{a}<{b}"] + 1) / (self.votes[f"{a}<{b}"] + self.votes[f"{b}<{a}"] + 2)
+        return (self.votes[f"{a}<{b}"] + 1) / (
+            self.votes[f"{a}<{b}"] + self.votes[f"{b}<{a}"] + 2
+        )
 
 
 def learn(training):
@@ -79,14 +92,18 @@ def learn(training):
         for example, count in training.examples.items():
             for a, b in combinations(example.modifiers, 2):
                 votes[f"{a}<{b}"] += count
-        Model(backend="votes", lang=training.lang, meta={"votes": votes}).save(checkpoint)
+        Model(backend="votes", lang=training.lang, meta={"votes": votes}).save(
+            checkpoint
+        )
         step("learn")
     training.progress("learning [votes]", 1, 1)
     return Model.from_bytes(checkpoint.read_bytes())
 
 
 VOTES = Backend(
-    name="votes", load=lambda lang, model: open_model(model, Votes, backend="votes", version=1), train=learn
+    name="votes",
+    load=lambda lang, model: open_model(model, Votes, backend="votes", version=1),
+    train=learn,
 )
 
 

@@ -10,7 +10,8 @@ _LOCK = Lock()
 
 
 class Override(NamedTuple):
-    """`call(orderer, original, phrase)` stands in for the method `name` of a host's class or object."""
+    """`call(orderer, original, phrase)` stands in for the method `name` of a host's
+    class or object."""
 
     owner: object
     name: str
@@ -18,14 +19,21 @@ class Override(NamedTuple):
 
 
 class Adapter:
-    """In force until `undo`, or the end of its `with` block. Of several on one host, the latest acts."""
+    """In force until `undo`, or the end of its `with` block.
+
+    Of several on one host, the latest acts.
+    """
 
     def __init__(self, overrides: Iterable[Override], orderer: Orderer | None) -> None:
-        if not (orderer is None or (isinstance(orderer, Orderer) and orderer.lang == "en")):
+        if not (
+            orderer is None or (isinstance(orderer, Orderer) and orderer.lang == "en")
+        ):
             raise InputError(f"an adapter needs an English Orderer, not {orderer!r}")
         self._orderer = orderer or Orderer()
         with _LOCK:
-            self._stand_ins = [(override, _stand_in(override)) for override in overrides]
+            self._stand_ins = [
+                (override, _stand_in(override)) for override in overrides
+            ]
             for _, stand_in in self._stand_ins:
                 stand_in.adapters = (*stand_in.adapters, self)
 
@@ -33,8 +41,11 @@ class Adapter:
         with _LOCK:
             while self._stand_ins:
                 (owner, name, _), stand_in = self._stand_ins.pop()
-                stand_in.adapters = tuple(adapter for adapter in stand_in.adapters if adapter is not self)
-                # Under someone else's later patch, the stand-in stays and passes every call on.
+                stand_in.adapters = tuple(
+                    adapter for adapter in stand_in.adapters if adapter is not self
+                )
+                # Under someone else's later patch, the stand-in stays and passes every
+                # call on.
                 on_top = vars(owner).get(name) is stand_in
                 if on_top and not stand_in.adapters:
                     delattr(owner, name)
@@ -49,7 +60,8 @@ class Adapter:
 
 
 def _stand_in(override: Override) -> Any:
-    """The one function that all the adapters of a method share, so that they can be undone in any order."""
+    """The one function that all the adapters of a method share, so that they can be
+    undone in any order."""
     owner, name, call = override
     original = getattr(owner, name)
     if hasattr(original, "adapters"):
@@ -57,7 +69,11 @@ def _stand_in(override: Override) -> Any:
 
     def method(phrase: Any) -> Any:
         adapters = stand_in.adapters
-        return call(adapters[-1]._orderer, original, phrase) if adapters else original(phrase)
+        return (
+            call(adapters[-1]._orderer, original, phrase)
+            if adapters
+            else original(phrase)
+        )
 
     stand_in: Any = method
     stand_in.adapters, stand_in.displaced = (), vars(owner).get(name)

@@ -1,6 +1,8 @@
-"""What both adapters share: from the words before a noun to the units that may move, and their order.
+"""What both adapters share: from the words before a noun to the units that may move,
+and their order.
 
-This runs for every noun phrase, so it keeps to plain tuples and lets an ordinary word through first.
+This runs for every noun phrase, so it keeps to plain tuples and lets an ordinary word
+through first.
 """
 
 import tomllib
@@ -10,13 +12,18 @@ from pathlib import Path
 
 from realizer_order import InputError, Orderer
 
-_WORDS = tomllib.loads(Path(__file__).with_name("function_words.toml").read_text(encoding="utf-8"))
-_CONJUNCTIONS, _INTENSIFIERS, _FIXED = (frozenset(_WORDS[key]) for key in ("conjunctions", "intensifiers", "fixed"))
+_WORDS = tomllib.loads(
+    Path(__file__).with_name("function_words.toml").read_text(encoding="utf-8")
+)
+_CONJUNCTIONS, _INTENSIFIERS, _FIXED = (
+    frozenset(_WORDS[key]) for key in ("conjunctions", "intensifiers", "fixed")
+)
 _FUNCTION_WORDS = _CONJUNCTIONS | _INTENSIFIERS | _FIXED
 _FIXED_ENDINGS = ("'s", "’s", "s'", "s’", ",", ";", ":")
 _TEXT = itemgetter(1)
 
-#: The text of one of a host's elements, and what ties it to the next: a space for an adverb, a hyphen, or nothing.
+#: The text of one of a host's elements, and what ties it to the next: a space for an
+#: adverb, a hyphen, or nothing.
 Part = tuple[str | None, str]
 #: A part that keeps its place, and that nothing crosses.
 BARRIER: Part = (None, "")
@@ -24,7 +31,9 @@ BARRIER: Part = (None, "")
 Unit = tuple[list[int], str]
 
 
-def arrange(orderer: Orderer, parts: Sequence[Part], head: str | None) -> tuple[list[Unit], list[Unit]]:
+def arrange(
+    orderer: Orderer, parts: Sequence[Part], head: str | None
+) -> tuple[list[Unit], list[Unit]]:
     """The units that were ordered, as given and in their new order."""
     given: list[Unit] = []
     ordered: list[Unit] = []
@@ -32,8 +41,11 @@ def arrange(orderer: Orderer, parts: Sequence[Part], head: str | None) -> tuple[
     for run in runs:
         if len(run) > 1:
             try:
-                # What stands before a possessive or a numeral need not describe the head.
-                ordered += orderer.order(run, head if run is runs[-1] else None, key=_TEXT)
+                # What stands before a possessive or a numeral need not describe the
+                # head.
+                ordered += orderer.order(
+                    run, head if run is runs[-1] else None, key=_TEXT
+                )
             except InputError:
                 continue  # A foreign script or too many modifiers: the host still has to say them.
             given += run
@@ -80,4 +92,8 @@ def _runs(parts: Sequence[Part]) -> list[list[Unit]]:
 
 def _is_fixed(text: str) -> bool:
     last = text.split()[-1]
-    return _FIXED.issuperset(last.split("-")) or last.endswith(_FIXED_ENDINGS) or not any(map(str.isalpha, text))
+    return (
+        _FIXED.issuperset(last.split("-"))
+        or last.endswith(_FIXED_ENDINGS)
+        or not any(map(str.isalpha, text))
+    )

@@ -1,6 +1,8 @@
-"""The adapter for pyrealb, which has no extension point: it overrides `real` on the English classes alone.
+"""The adapter for pyrealb, which has no extension point: it overrides `real` on the
+English classes alone.
 
-`real` runs for each node from the top down, before the node's words are inflected and its a/an is chosen.
+`real` runs for each node from the top down, before the node's words are inflected and
+its a/an is chosen.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,11 +29,18 @@ _AFTER_THE_HEAD = frozenset({"PP", "P", "S", "SP"})
 
 
 def overrides() -> list[Override]:
-    return [Override(PhraseEn, "real", _real_phrase), Override(DependentEn, "real", _real_dependent)]
+    return [
+        Override(PhraseEn, "real", _real_phrase),
+        Override(DependentEn, "real", _real_dependent),
+    ]
 
 
 def _real_phrase(orderer: Orderer, real: Callable[[Any], Any], phrase: Any) -> Any:
-    if phrase.constType != "NP" or len(phrase.elements) < 3 or phrase.props.get("pinned"):
+    if (
+        phrase.constType != "NP"
+        or len(phrase.elements) < 3
+        or phrase.props.get("pinned")
+    ):
         return real(phrase)
     head = _head_index(phrase.elements)
     if head < 2:
@@ -43,14 +52,29 @@ def _real_dependent(orderer: Orderer, real: Callable[[Any], Any], node: Any) -> 
     dependents, kind = node.dependents, node.terminal.constType
     if len(dependents) < 2 or node.props.get("pinned") or node.constType == "coord":
         return real(node)
-    if not (kind == "N" or (kind == "Q" and any(child.terminal.constType in ("A", "D") for child in dependents))):
+    if not (
+        kind == "N"
+        or (
+            kind == "Q"
+            and any(child.terminal.constType in ("A", "D") for child in dependents)
+        )
+    ):
         return real(node)
-    before = [index for index, child in enumerate(dependents) if child.depPosition() == "pre"]
+    before = [
+        index for index, child in enumerate(dependents) if child.depPosition() == "pre"
+    ]
     return _real_in_order(orderer, real, node, before, node.terminal)
 
 
-def _real_in_order(orderer: Orderer, real: Callable[[Any], Any], node: Any, slots: Sequence[int], head: Any) -> Any:
-    """Realize the node with its children at `slots` in order, and leave it as the author built it."""
+def _real_in_order(
+    orderer: Orderer,
+    real: Callable[[Any], Any],
+    node: Any,
+    slots: Sequence[int],
+    head: Any,
+) -> Any:
+    """Realize the node with its children at `slots` in order, and leave it as the
+    author built it."""
     children = node.constituents()
     before = [children[slot] for slot in slots]
     given, ordered = arrange(orderer, [*map(_part, before)], _text(head))
@@ -74,7 +98,8 @@ def _real_in_order(orderer: Orderer, real: Callable[[Any], Any], node: Any, slot
 
 
 def _head_index(elements: Sequence[Any]) -> int:
-    """Where the premodifiers end. pyrealb takes the first noun for the head, but in a compound it is the last."""
+    """Where the premodifiers end. pyrealb takes the first noun for the head, but in a
+    compound it is the last."""
     head = -1
     for index, element in enumerate(elements):
         kind = element.constType
@@ -90,7 +115,8 @@ def _head_index(elements: Sequence[Any]) -> int:
 
 
 def _continues_a_compound(element: Any) -> bool:
-    """Whether this can stand between two nouns of one phrase: "hand-painted" can, "under" and "containing" cannot."""
+    """Whether this can stand between two nouns of one phrase: "hand-painted" can,
+    "under" and "containing" cannot."""
     if element.constType != "Q":
         return element.constType in ("A", "AP") and _text(element) is not None
     word = element.lemma
@@ -100,10 +126,17 @@ def _continues_a_compound(element: Any) -> bool:
 
 
 def _nounless_head_index(elements: Sequence[Any]) -> int:
-    """The head may be canned text, a pronoun or a phrase. Canned text alone could be anything, such as a name."""
+    """The head may be canned text, a pronoun or a phrase.
+
+    Canned text alone could be anything, such as a name.
+    """
     if not any(element.constType in ("A", "AP", "D", "NO") for element in elements):
         return -1
-    heads = [index for index, element in enumerate(elements) if element.constType in ("CP", "N", "NP", "Pro", "Q")]
+    heads = [
+        index
+        for index, element in enumerate(elements)
+        if element.constType in ("CP", "N", "NP", "Pro", "Q")
+    ]
     return heads[-1] if heads else -1
 
 
@@ -117,7 +150,11 @@ def _part(child: Any) -> Part:
     if child.props.get("lier") or word.props.get("lier"):
         return str(word.lemma) if word.constType == "NO" else _text(child), "-"
     # A comma on a dependent's own terminal cannot be told from one inside the unit.
-    if child.props.get("a", _COMMA) != _COMMA or (word is not child and "a" in word.props) or "b" in child.props:
+    if (
+        child.props.get("a", _COMMA) != _COMMA
+        or (word is not child and "a" in word.props)
+        or "b" in child.props
+    ):
         return BARRIER
     return _text(child), " " if word.constType in ("Adv", "AdvP") else ""
 
@@ -125,26 +162,45 @@ def _part(child: Any) -> Part:
 def _text(node: Any) -> str | None:
     """The words of an attribute, without their formatting; None for anything else."""
     kind, props = node.constType, node.props
-    if props.get("poss") or props.get("pro") or props.get("pos") == "post" or not node.isEn():
+    if (
+        props.get("poss")
+        or props.get("pro")
+        or props.get("pos") == "post"
+        or not node.isEn()
+    ):
         return None
     if kind in _WORDS:
         return _word(node)
     if kind in _ATTRIBUTE_PHRASES:
         texts = [_text(element) for element in node.elements]
     elif kind in ("mod", "comp"):
-        texts = [_text(child) for child in node.dependents if child.depPosition() == "pre"]
-        texts += [_text(node.terminal), *(_text(child) for child in node.dependents if child.depPosition() != "pre")]
+        texts = [
+            _text(child) for child in node.dependents if child.depPosition() == "pre"
+        ]
+        texts += [
+            _text(node.terminal),
+            *(
+                _text(child)
+                for child in node.dependents
+                if child.depPosition() != "pre"
+            ),
+        ]
     else:
         return None
     return None if None in texts else " ".join(filter(None, texts))
 
 
 def _word(terminal: Any) -> str | None:
-    """Inflected where that bears on order: "biggest" goes before "old", and "broken" is no "break"."""
+    """Inflected where that bears on order: "biggest" goes before "old", and "broken" is
+    no "break"."""
     if terminal.constType == "V":
         if terminal.getProp("t") not in ("pp", "pr") or terminal.tab is None:
             return None
         return " ".join(word.realization for word in copy(terminal).conjugate())
-    if terminal.props.get("f") and terminal.constType != "Q" and terminal.tab is not None:
+    if (
+        terminal.props.get("f")
+        and terminal.constType != "Q"
+        and terminal.tab is not None
+    ):
         return " ".join(word.realization for word in copy(terminal).decline(False))
     return str(terminal.lemma)

@@ -1,6 +1,9 @@
-"""The adapter for SimpleNLG. It overrides `realisePhraseElement` on the syntax processor of one realiser.
+"""The adapter for SimpleNLG.
 
-Every phrase passes through that method, nested ones too, before morphology inflects it and chooses a/an.
+It overrides `realisePhraseElement` on the syntax processor of one realiser.
+
+Every phrase passes through that method, nested ones too, before morphology inflects it
+and chooses a/an.
 """
 
 from collections.abc import Callable
@@ -36,11 +39,17 @@ _INFLECTIONS = (Feature.IS_COMPARATIVE, Feature.IS_SUPERLATIVE, Feature.FORM)
 
 def overrides(realiser: Any) -> list[Override]:
     if not isinstance(realiser, Realiser):
-        raise InputError(f"adapt_simplenlg takes a simplenlg.Realiser, not {type(realiser).__name__}")
-    return [Override(realiser.syntax, "realisePhraseElement", partial(_realise, realiser))]
+        raise InputError(
+            f"adapt_simplenlg takes a simplenlg.Realiser, not {type(realiser).__name__}"
+        )
+    return [
+        Override(realiser.syntax, "realisePhraseElement", partial(_realise, realiser))
+    ]
 
 
-def _realise(realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phrase: Any) -> Any:
+def _realise(
+    realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phrase: Any
+) -> Any:
     if phrase is None or phrase.getCategory() is not PhraseCategory.NOUN_PHRASE:
         return realise(phrase)
     given = phrase.getPreModifiers()
@@ -50,10 +59,13 @@ def _realise(realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phr
     origins = dict(moves(*arrange(orderer, parts, _base_form(phrase.getHead()))))
     if not origins:
         return realise(phrase)
-    # A copy keeps the author's phrase as it was built, and SimpleNLG's own sort is switched off on it.
+    # A copy keeps the author's phrase as it was built, and SimpleNLG's own sort is
+    # switched off on it.
     ordered = copy(phrase)
     ordered.features = phrase.getAllFeatures() | {
-        InternalFeature.PREMODIFIERS: [given[origins.get(index, index)] for index in range(len(given))],
+        InternalFeature.PREMODIFIERS: [
+            given[origins.get(index, index)] for index in range(len(given))
+        ],
         Feature.ADJECTIVE_ORDERING: False,
     }
     return realise(ordered)
@@ -64,7 +76,11 @@ def _part(realiser: Any, modifier: Any) -> Part:
     if features.get(Feature.ELIDED):
         return "", ""
     is_fixed = features.get(Feature.POSSESSIVE) or features.get(Feature.APPOSITIVE)
-    if is_fixed or category in _NEVER_ATTRIBUTES or InternalFeature.SPECIFIER in features:
+    if (
+        is_fixed
+        or category in _NEVER_ATTRIBUTES
+        or InternalFeature.SPECIFIER in features
+    ):
         return BARRIER
     text = None if any(map(features.get, _INFLECTIONS)) else _base_form(modifier)
     if text is None:
@@ -77,4 +93,8 @@ def _base_form(element: Any) -> str | None:
     """None for a phrase."""
     if isinstance(element, StringElement):
         return str(element.getRealisation())
-    return element.getBaseForm() if isinstance(element, WordElement | InflectedWordElement) else None
+    return (
+        element.getBaseForm()
+        if isinstance(element, WordElement | InflectedWordElement)
+        else None
+    )

@@ -1,1 +1,4 @@
-"""Shaw and Hatzivassiloglou 1999, "Ordering Among Premodifiers". Only training imports SciPy."""
+"""Shaw and Hatzivassiloglou 1999, "Ordering Among Premodifiers".
+
+Only training imports SciPy.
+"""

@@ -1,4 +1,5 @@
-"""Plurals, comparatives and superlatives reduced to base forms, and the way back from a unit to known words."""
+"""Plurals, comparatives and superlatives reduced to base forms, and the way back from a
+unit to known words."""
 
 import re
 import tomllib
@@ -10,7 +11,8 @@ from pathlib import Path
 from realizer_order_en.plurals import singulars
 
 _PART = re.compile(r"[^ /-]+")
-# A comparative's or superlative's ending, and the base's. The likelier reading comes first: "later" is not "lat".
+# A comparative's or superlative's ending, and the base's. The likelier reading comes
+# first: "later" is not "lat".
 _DEGREES = [
     (re.compile(r"(?<=..)i(?:er|est)$"), "y"),
     (re.compile(r"(?<=...)(?:er|est)$"), "e"),
@@ -21,26 +23,39 @@ _BASE_LABELS = {"C": "J", "S": "N"}
 
 
 def fold(unit: str) -> str:
-    return " ".join(unit.lower().replace("’", "'").replace("‐", "-").replace("‑", "-").split())
+    return " ".join(
+        unit.lower().replace("’", "'").replace("‐", "-").replace("‑", "-").split()
+    )
 
 
 def base_forms(labelled: Counter[tuple[str, str]]) -> dict[str, str]:
-    """From counts of (folded word, label): the words that are mostly inflected forms, with their commonest base.
+    """From counts of (folded word, label): the words that are mostly inflected forms,
+    with their commonest base.
 
     There are no tags at run time, so a spelling is reduced always or never.
     """
-    usual = {word: label for (word, label), _ in reversed(labelled.most_common()) if label}
+    usual = {
+        word: label for (word, label), _ in reversed(labelled.most_common()) if label
+    }
     forms = {}
     for word, label in usual.items():
         if label in _BASE_LABELS:
-            counts = {base: labelled[base, _BASE_LABELS[label]] for base in _guesses(word, label)}
-            if bases := [base for base, count in counts.items() if count and usual[base] not in _BASE_LABELS]:
+            counts = {
+                base: labelled[base, _BASE_LABELS[label]]
+                for base in _guesses(word, label)
+            }
+            if bases := [
+                base
+                for base, count in counts.items()
+                if count and usual[base] not in _BASE_LABELS
+            ]:
                 forms[word] = max(bases, key=counts.__getitem__)
     return forms
 
 
 def known_forms(unit: str, known: Container[str]) -> list[str]:
-    """What may stand for a unit, best first: itself, its last word, and the last part of that."""
+    """What may stand for a unit, best first: itself, its last word, and the last part
+    of that."""
     whole = fold(unit)
     last = whole.rpartition(" ")[2]
     found = []
@@ -48,7 +63,12 @@ def known_forms(unit: str, known: Container[str]) -> list[str]:
         if text in known:
             found.append(text)
         else:
-            found += [base for label in _BASE_LABELS for base in _guesses(text, label) if base in known][:1]
+            found += [
+                base
+                for label in _BASE_LABELS
+                for base in _guesses(text, label)
+                if base in known
+            ][:1]
     return found
 
 
@@ -65,4 +85,6 @@ def _guesses(word: str, label: str) -> Iterator[str]:
 
 @cache
 def _irregular() -> Mapping[str, str]:
-    return tomllib.loads(Path(__file__).with_name("irregular.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        Path(__file__).with_name("irregular.toml").read_text(encoding="utf-8")
+    )

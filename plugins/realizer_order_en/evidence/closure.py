@@ -23,20 +23,37 @@ class Estimate(Enum):
     SHARE = "m / n"
 
 
-def arc_probability(m: Integers, n: Integers, estimate: Estimate = Estimate.TEST) -> Floats:
+def arc_probability(
+    m: Integers, n: Integers, estimate: Estimate = Estimate.TEST
+) -> Floats:
     return 1 - direct.p_value(m, n) if estimate is Estimate.TEST else m / n
 
 
 def arc_costs(m: Integers, n: Integers) -> NDArray[np.uint8]:
-    """Min-plus weights in whole steps. None is free, so that a path can be read back from the table."""
+    """Min-plus weights in whole steps.
+
+    None is free, so that a path can be read back from the table.
+    """
     with np.errstate(divide="ignore"):
         costs = np.rint(-np.log(arc_probability(m, n)) * _STEPS_PER_NAT)
     return np.asarray(np.clip(costs, 1, NO_PATH), np.uint8)
 
 
-def distance_table(pairs: direct.Pairs, costs: NDArray[np.uint8], size: int) -> NDArray[np.uint8]:
-    """The min-plus closure of the first `size` words. `costs` has a row for each way: forward, then backward."""
-    sources, targets, weights = np.concatenate([pairs.a, pairs.b]), np.concatenate([pairs.b, pairs.a]), costs.ravel()
+def distance_table(
+    pairs: direct.Pairs, costs: NDArray[np.uint8], size: int
+) -> NDArray[np.uint8]:
+    """The min-plus closure of the first `size` words.
+
+    `costs` has a row for each way: forward, then backward.
+    """
+    sources, targets, weights = (
+        np.concatenate([pairs.a, pairs.b]),
+        np.concatenate([pairs.b, pairs.a]),
+        costs.ravel(),
+    )
     inside = (np.maximum(sources, targets) < size) & (weights < NO_PATH)
-    graph = csr_array((weights[inside].astype(np.float64), (sources[inside], targets[inside])), shape=(size, size))
+    graph = csr_array(
+        (weights[inside].astype(np.float64), (sources[inside], targets[inside])),
+        shape=(size, size),
+    )
     return np.asarray(np.minimum(dijkstra(graph, limit=NO_PATH), NO_PATH), np.uint8)

@@ -1,4 +1,5 @@
-"""Classes of words that stand on the same side of other words, and the order of those classes."""
+"""Classes of words that stand on the same side of other words, and the order of those
+classes."""
 
 from typing import NamedTuple
 
@@ -15,7 +16,10 @@ CLASS_COUNTS = (2, 4, 8, 16, 32)
 
 
 class Classes(NamedTuple):
-    """`of[word]` is its class, from 1, or 0 for none. `votes[x, y]` is the net vote for class x before class y."""
+    """`of[word]` is its class, from 1, or 0 for none.
+
+    `votes[x, y]` is the net vote for class x before class y.
+    """
 
     of: Integers
     votes: Integers
@@ -26,22 +30,34 @@ class Classes(NamedTuple):
 
 def members(seen: Integers, accepted: csr_array) -> Integers:
     """The words to partition: common ones, that are ordered relative to some other."""
-    return np.flatnonzero((seen >= MIN_SEEN) & (abs(accepted).sum(axis=1) > 0))[:MAX_MEMBERS]
+    return np.flatnonzero((seen >= MIN_SEEN) & (abs(accepted).sum(axis=1) > 0))[
+        :MAX_MEMBERS
+    ]
 
 
 def dissimilarities(sides: csr_array) -> NDArray[np.float32]:
-    """From each word's side (1 or -1) of the others: near 0 for words that always agree, near 1 for never."""
+    """From each word's side (1 or -1) of the others: near 0 for words that always
+    agree, near 1 for never."""
     sides = sides.astype(np.float32)
-    similarity, shared = (sides @ sides.T).toarray(), (abs(sides) @ abs(sides).T).toarray()
+    similarity, shared = (
+        (sides @ sides.T).toarray(),
+        (abs(sides) @ abs(sides).T).toarray(),
+    )
     result = np.asarray((1 - similarity / (shared + 1)) / 2, np.float32)
     np.fill_diagonal(result, 0)
     return result
 
 
 def exchange(dissimilarity: NDArray[np.float32], count: int) -> Integers:
-    """Späth's method: move one word at a time to the class that most lowers the sum within classes, until none does."""
+    """Späth's method: move one word at a time to the class that most lowers the sum
+    within classes, until none does."""
     classes = np.arange(len(dissimilarity)) % count
-    sums = np.array([dissimilarity[classes == number].sum(axis=0, dtype=np.float64) for number in range(count)])
+    sums = np.array(
+        [
+            dissimilarity[classes == number].sum(axis=0, dtype=np.float64)
+            for number in range(count)
+        ]
+    )
     moved = True
     while moved:
         moved = False
@@ -55,9 +71,15 @@ def exchange(dissimilarity: NDArray[np.float32], count: int) -> Integers:
 
 
 def cluster(
-    accepted: csr_array, words: Integers, transitive: NDArray[np.int8], counts: tuple[int, ...]
+    accepted: csr_array,
+    words: Integers,
+    transitive: NDArray[np.int8],
+    counts: tuple[int, ...],
 ) -> list[Classes]:
-    """A partition of `words` for each class count. `transitive` is the closure's direction for each pair of them."""
+    """A partition of `words` for each class count.
+
+    `transitive` is the closure's direction for each pair of them.
+    """
     sides = accepted[words]
     dissimilarity = dissimilarities(sides)
     directly = sides[:, words].astype(np.int8).toarray()
@@ -71,6 +93,10 @@ def cluster(
     return partitions
 
 
-def best_partition(partitions: list[Classes], first: Integers, second: Integers) -> Classes:
+def best_partition(
+    partitions: list[Classes], first: Integers, second: Integers
+) -> Classes:
     """The one with the most held-back pairs right, less those wrong."""
-    return max(partitions, key=lambda classes: int(classes.direction(first, second).sum()))
+    return max(
+        partitions, key=lambda classes: int(classes.direction(first, second).sum())
+    )

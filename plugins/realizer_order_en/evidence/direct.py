@@ -18,7 +18,8 @@ _TOLERANCE = 1e-9
 
 
 class Pairs(NamedTuple):
-    """Each pair once, sorted, with a > b: `a` came first `forward` times, and `b` did `backward` times."""
+    """Each pair once, sorted, with a > b: `a` came first `forward` times, and `b` did
+    `backward` times."""
 
     a: Integers
     b: Integers
@@ -40,18 +41,28 @@ def look_up(counts: csr_array, a: Integers, b: Integers) -> Integers:
 
 
 def p_value(m: Integers, n: Integers) -> NDArray[np.float64]:
-    """The chance of coming first in m or more of n sightings, if the order is arbitrary."""
+    """The chance of coming first in m or more of n sightings, if the order is
+    arbitrary."""
     return np.asarray(binom.sf(m - 1, n, 0.5), np.float64)
 
 
-def direction(forward: Integers, backward: Integers, threshold: float = THRESHOLD) -> Integers:
-    """1 where the test accepts the forward order, -1 where it accepts the backward one, else 0."""
-    accepted = p_value(np.maximum(forward, backward), forward + backward) <= threshold + _TOLERANCE
+def direction(
+    forward: Integers, backward: Integers, threshold: float = THRESHOLD
+) -> Integers:
+    """1 where the test accepts the forward order, -1 where it accepts the backward one,
+    else 0."""
+    accepted = (
+        p_value(np.maximum(forward, backward), forward + backward)
+        <= threshold + _TOLERANCE
+    )
     return np.asarray(np.sign(forward - backward) * accepted, np.int64)
 
 
 def strength(forward: Integers, backward: Integers) -> Integers:
-    """The direction times a level. The level follows the odds and not p, which is tiny for 600 against 400."""
+    """The direction times a level.
+
+    The level follows the odds and not p, which is tiny for 600 against 400.
+    """
     odds = np.abs(np.log(forward + 0.5) - np.log(backward + 0.5))
     level = np.clip(np.ceil(odds / LEVEL_WIDTH), 1, DIRECT_LEVELS)
     return np.asarray(direction(forward, backward) * level, np.int64)
@@ -60,5 +71,7 @@ def strength(forward: Integers, backward: Integers) -> Integers:
 def accepted(counts: csr_array, threshold: float = THRESHOLD) -> csr_array:
     """1 where the row's word precedes the column's, and -1 where it follows."""
     a, b, forward, backward = pairs(counts)
-    lower = csr_array((direction(forward, backward, threshold), (a, b)), shape=counts.shape)
+    lower = csr_array(
+        (direction(forward, backward, threshold), (a, b)), shape=counts.shape
+    )
     return csr_array(lower - lower.T)

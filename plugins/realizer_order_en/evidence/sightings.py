@@ -1,4 +1,5 @@
-"""From simplex noun phrases to ordered pairs of words, in either of the paper's two settings."""
+"""From simplex noun phrases to ordered pairs of words, in either of the paper's two
+settings."""
 
 import zlib
 from collections import Counter
@@ -29,8 +30,9 @@ class Setting(Enum):
 class PairCounts:
     """`first[k]` stood before `second[k]` in a phrase that was seen `times[k]` times.
 
-    `words` are base forms, the most often paired first. `seen` counts each in all phrases, alone too.
-    `split_hash` is a hash of the phrase, by which to hold some back.
+    `words` are base forms, the most often paired first. `seen` counts each in all
+    phrases, alone too. `split_hash` is a hash of the phrase, by which to hold some
+    back.
     """
 
     words: list[str]
@@ -43,7 +45,9 @@ class PairCounts:
 
     def counts(self) -> csr_array:
         """How often the row's word came before the column's."""
-        return csr_array((self.times, (self.first, self.second)), shape=(len(self.words),) * 2)
+        return csr_array(
+            (self.times, (self.first, self.second)), shape=(len(self.words),) * 2
+        )
 
     def part(self, chosen: NDArray[np.bool_]) -> "PairCounts":
         return replace(
@@ -56,9 +60,15 @@ class PairCounts:
 
 
 def sight(
-    examples: Counter[Example], setting: Setting, words: Sequence[str] = (), forms: Mapping[str, str] | None = None
+    examples: Counter[Example],
+    setting: Setting,
+    words: Sequence[str] = (),
+    forms: Mapping[str, str] | None = None,
 ) -> PairCounts:
-    """n premodifiers give n(n-1)/2 pairs. An earlier model's `words` keep their indices, and its `forms` hold."""
+    """n premodifiers give n(n-1)/2 pairs.
+
+    An earlier model's `words` keep their indices, and its `forms` hold.
+    """
     folded = cache(fold)
     labelled: Counter[tuple[str, str]] = Counter()
     for example, times in examples.items():
@@ -78,16 +88,26 @@ def sight(
     paired: Counter[str] = Counter()
     for example, times in examples.items():
         if len(example.modifiers) > 1:
-            bases = [forms.get(folded(unit), folded(unit)) for unit, _ in _premodifiers(example, setting)]
+            bases = [
+                forms.get(folded(unit), folded(unit))
+                for unit, _ in _premodifiers(example, setting)
+            ]
             split_hash = zlib.crc32(ascii((bases, example.head)).encode())
             for a, b in combinations(bases, 2):
                 if a != b:
                     rows.append((a, b, times, split_hash))
                     paired[a] += times
                     paired[b] += times
-    words = [*words, *sorted(paired.keys() - earlier, key=lambda word: (-paired[word], word))]
+    words = [
+        *words,
+        *sorted(paired.keys() - earlier, key=lambda word: (-paired[word], word)),
+    ]
     index = {word: at for at, word in enumerate(words)}
-    cells = (cell for a, b, times, split_hash in rows for cell in (index[a], index[b], times, split_hash))
+    cells = (
+        cell
+        for a, b, times, split_hash in rows
+        for cell in (index[a], index[b], times, split_hash)
+    )
     table = np.fromiter(cells, np.int64).reshape(-1, 4)
     return PairCounts(
         words=words,

@@ -13,7 +13,8 @@ from realizer_order.plugin import Model, pack_words, unpack_words
 VERSION = 1
 NO_PATH = 255
 DIRECT_LEVELS = 14
-#: Where each level of the closure's strength starts, in how much cheaper the winning direction is.
+#: Where each level of the closure's strength starts, in how much cheaper the winning
+#: direction is.
 MARGINS = (1, 2, 3, 5, 8, 12, 20, 40)
 #: For each stage. The closure's last level is for a path with none back.
 LEVELS = {"direct": DIRECT_LEVELS, "closure": len(MARGINS) + 1, "clustering": 1}
@@ -33,7 +34,8 @@ class Verdict(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A cheapest path's cost, and the words at which it enters and leaves the table of distances."""
+    """A cheapest path's cost, and the words at which it enters and leaves the table of
+    distances."""
 
     cost: int
     entry: int = 0
@@ -44,9 +46,10 @@ class Route(NamedTuple):
 class Tables:
     """Words are indices, the most often paired first.
 
-    The pairs of word a with earlier words b are `starts[a]:starts[a + 1]` of `partners`, `strengths`, `counts` and
-    `costs`; the last two have a row for a before b, and one for b before a. `distances` is the closure of the first
-    words. `accuracies` has a row for each stage, by level.
+    The pairs of word a with earlier words b are `starts[a]:starts[a + 1]` of
+    `partners`, `strengths`, `counts` and `costs`; the last two have a row for a before
+    b, and one for b before a. `distances` is the closure of the first words.
+    `accuracies` has a row for each stage, by level.
     """
 
     words: list[str]
@@ -64,14 +67,21 @@ class Tables:
     def to_model(self) -> Model:
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         arrays["words"] = pack_words(self.words)
-        arrays["forms"] = pack_words([word for pair in self.forms.items() for word in pair])
+        arrays["forms"] = pack_words(
+            [word for pair in self.forms.items() for word in pair]
+        )
         return Model(backend="evidence", lang="en", version=VERSION, arrays=arrays)
 
     @classmethod
     def from_model(cls, model: Model) -> "Tables":
         arrays: dict[str, Any] = dict(model.arrays)
-        words, forms = unpack_words(arrays.pop("words")), unpack_words(arrays.pop("forms"))
-        tables = cls(words=words, forms=dict(zip(forms[::2], forms[1::2], strict=True)), **arrays)
+        words, forms = (
+            unpack_words(arrays.pop("words")),
+            unpack_words(arrays.pop("forms")),
+        )
+        tables = cls(
+            words=words, forms=dict(zip(forms[::2], forms[1::2], strict=True)), **arrays
+        )
         tables._check()
         return tables
 
@@ -86,7 +96,11 @@ class Tables:
 
     def closure(self, a: int, b: int) -> int:
         there, back = self.route(a, b).cost, self.route(b, a).cost
-        level = LEVELS["closure"] if max(there, back) == NO_PATH else bisect_right(MARGINS, abs(there - back))
+        level = (
+            LEVELS["closure"]
+            if max(there, back) == NO_PATH
+            else bisect_right(MARGINS, abs(there - back))
+        )
         return level * ((there < back) - (back < there))
 
     def clustering(self, a: int, b: int) -> int:
@@ -96,12 +110,17 @@ class Tables:
         """A word outside the table is joined to it through its neighbours."""
         if max(a, b) < len(self.distances):
             return Route(int(self.distances[a, b]), a, b)
-        (entries, to_entry), (exits, from_exit) = self._neighbours(a, 0), self._neighbours(b, 1)
+        (entries, to_entry), (exits, from_exit) = (
+            self._neighbours(a, 0),
+            self._neighbours(b, 1),
+        )
         if not (len(entries) and len(exits)):
             return Route(NO_PATH)
         costs = self.distances[entries[:, None], exits] + to_entry[:, None] + from_exit
         row, column = divmod(int(costs.argmin()), len(exits))
-        return Route(min(int(costs[row, column]), NO_PATH), int(entries[row]), int(exits[column]))
+        return Route(
+            min(int(costs[row, column]), NO_PATH), int(entries[row]), int(exits[column])
+        )
 
     def path(self, a: int, b: int) -> list[int]:
         _, entry, last = self.route(a, b)
@@ -113,7 +132,11 @@ class Tables:
 
     def probability(self, verdict: Verdict) -> float:
         """That `verdict.a` goes first."""
-        accuracy = float(self.accuracies[list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1])
+        accuracy = float(
+            self.accuracies[
+                list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1
+            ]
+        )
         return accuracy if verdict.strength > 0 else 1 - accuracy
 
     def rows(self) -> Array:
@@ -127,7 +150,8 @@ class Tables:
         return at if at < end and self.partners[at] == column else None
 
     def _neighbours(self, word: int, way: int) -> tuple[Array, Array]:
-        """The table's words that this one has its cheapest arcs to (way 0) or from (way 1), and their costs."""
+        """The table's words that this one has its cheapest arcs to (way 0) or from (way
+        1), and their costs."""
         if word < len(self.distances):
             return np.array([word]), np.zeros(1, np.int16)
         start, end = self.starts[word : word + 2].tolist()
@@ -145,9 +169,17 @@ class Tables:
         return arcs
 
     def _check(self) -> None:
-        words, pairs, core, classes = len(self.words), len(self.partners), len(self.distances), len(self.votes)
+        words, pairs, core, classes = (
+            len(self.words),
+            len(self.partners),
+            len(self.distances),
+            len(self.votes),
+        )
         fits = (
-            all(array.dtype.kind in "iu" for array in (self.starts, self.partners, self.classes))
+            all(
+                array.dtype.kind in "iu"
+                for array in (self.starts, self.partners, self.classes)
+            )
             and (self.partners.ndim, self.votes.ndim) == (1, 2)
             and self.starts.shape == (words + 1,)
             and np.diff(self.starts, prepend=0, append=pairs).min() >= 0
@@ -166,7 +198,8 @@ class Tables:
 
 
 def decide(tables: Tables, firsts: list[int], seconds: list[int]) -> Verdict | None:
-    """The first stage that orders any of the words that stand for one modifier, and any that stand for the other."""
+    """The first stage that orders any of the words that stand for one modifier, and any
+    that stand for the other."""
     pairs = [(a, b) for a in firsts for b in seconds if a != b]
     stages: tuple[Stage, ...] = ("direct", "closure", "clustering")
     for stage in stages:

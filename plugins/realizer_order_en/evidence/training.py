@@ -10,11 +10,20 @@ from scipy.sparse import csr_array
 from realizer_order.plugin import InputError, Model, Training, open_model
 from realizer_order_en.evidence import closure, clustering, direct
 from realizer_order_en.evidence.sightings import Integers, PairCounts, Setting, sight
-from realizer_order_en.evidence.tables import DIRECT_LEVELS, LEVELS, NO_PATH, VERSION, Array, Tables, decide
+from realizer_order_en.evidence.tables import (
+    DIRECT_LEVELS,
+    LEVELS,
+    NO_PATH,
+    VERSION,
+    Array,
+    Tables,
+    decide,
+)
 
 #: How many of the commonest words have their closure worked out in advance.
 CORE = 2000
-#: A user's habit is clear if its p is no more than this: five sightings to none, or seven to one.
+#: A user's habit is clear if its p is no more than this: five sightings to none, or
+#: seven to one.
 CLEAR = 0.05
 _ONE_HELD_IN = 10
 _MAX_HELD = 60_000
@@ -28,8 +37,14 @@ def train(training: Training) -> Model:
         training.progress("weighing the evidence", steps, _STEPS)
 
     done(0)
-    base = training.base and open_model(training.base, Tables.from_model, backend="evidence", version=VERSION)
-    sightings = sight(training.examples, Setting.WITH_NOUNS, *((base.words, base.forms) if base else ()))
+    base = training.base and open_model(
+        training.base, Tables.from_model, backend="evidence", version=VERSION
+    )
+    sightings = sight(
+        training.examples,
+        Setting.WITH_NOUNS,
+        *((base.words, base.forms) if base else ()),
+    )
     if not len(sightings.times):
         raise InputError("nothing to learn from: no phrase has two different modifiers")
     done(1)
@@ -39,17 +54,25 @@ def train(training: Training) -> Model:
 
 
 def _learn(sightings: PairCounts, done: Callable[[int], None]) -> Tables:
-    """A trial on most phrases gives the class count and the accuracies, for a model of them all."""
-    held = sightings.split_hash % max(_ONE_HELD_IN, len(sightings.split_hash) // _MAX_HELD) == 0
+    """A trial on most phrases gives the class count and the accuracies, for a model of
+    them all."""
+    held = (
+        sightings.split_hash % max(_ONE_HELD_IN, len(sightings.split_hash) // _MAX_HELD)
+        == 0
+    )
     test = sightings.part(held)
     trial = _tables(sightings.part(~held), clustering.CLASS_COUNTS, test)
     done(2)
     accuracies = _accuracies(trial, test)
     done(3)
-    return replace(_tables(sightings, (len(trial.votes) - 1,), test), accuracies=accuracies)
+    return replace(
+        _tables(sightings, (len(trial.votes) - 1,), test), accuracies=accuracies
+    )
 
 
-def _tables(sightings: PairCounts, class_counts: tuple[int, ...], test: PairCounts) -> Tables:
+def _tables(
+    sightings: PairCounts, class_counts: tuple[int, ...], test: PairCounts
+) -> Tables:
     counts = sightings.counts()
     pairs, accepted = direct.pairs(counts), direct.accepted(counts)
     costs = _costs(pairs)
@@ -57,7 +80,9 @@ def _tables(sightings: PairCounts, class_counts: tuple[int, ...], test: PairCoun
     members = clustering.members(sightings.seen, accepted)
     inside = members[members < len(distances)]
     among = distances[np.ix_(inside, inside)].astype(np.int16)
-    transitive = np.pad(np.sign(among.T - among).astype(np.int8), (0, len(members) - len(inside)))
+    transitive = np.pad(
+        np.sign(among.T - among).astype(np.int8), (0, len(members) - len(inside))
+    )
     unseen = test.part(direct.look_up(accepted, test.first, test.second) == 0)
     partitions = clustering.cluster(accepted, members, transitive, class_counts)
     classes = clustering.best_partition(partitions, unseen.first, unseen.second)
@@ -74,20 +99,34 @@ def _tables(sightings: PairCounts, class_counts: tuple[int, ...], test: PairCoun
 def _adapt(base: Tables, own: PairCounts) -> Tables:
     """Pool the counts, but let a clear habit stand alone where pooling would weaken it.
 
-    Only new words get arcs: an arc against general usage would reorder pairs that the user's text never shows.
+    Only new words get arcs: an arc against general usage would reorder pairs that the
+    user's text never shows.
     """
     known, size = len(base.words), len(own.words)
     a, b = base.rows(), base.partners.astype(np.int64)
     ends = (np.concatenate([a, b]), np.concatenate([b, a]))
     own_counts = own.counts()
-    pooled = direct.pairs(csr_array((base.counts.ravel().astype(np.int64), ends), shape=(size, size)) + own_counts)
-    forward, backward = direct.look_up(own_counts, pooled.a, pooled.b), direct.look_up(own_counts, pooled.b, pooled.a)
-    gain = direct.strength(forward, backward) - direct.strength(pooled.forward, pooled.backward)
+    pooled = direct.pairs(
+        csr_array((base.counts.ravel().astype(np.int64), ends), shape=(size, size))
+        + own_counts
+    )
+    forward, backward = (
+        direct.look_up(own_counts, pooled.a, pooled.b),
+        direct.look_up(own_counts, pooled.b, pooled.a),
+    )
+    gain = direct.strength(forward, backward) - direct.strength(
+        pooled.forward, pooled.backward
+    )
     habit = direct.direction(forward, backward, CLEAR) * gain > 0
     pooled.forward[habit], pooled.backward[habit] = forward[habit], backward[habit]
     costs = np.where(pooled.a < known, np.uint8(NO_PATH), _costs(pooled))
     costs[:, np.searchsorted(pooled.a * size + pooled.b, a * size + b)] = base.costs
-    return replace(base, **_direct_tables(own, pooled), costs=costs, classes=np.pad(base.classes, (0, size - known)))
+    return replace(
+        base,
+        **_direct_tables(own, pooled),
+        costs=costs,
+        classes=np.pad(base.classes, (0, size - known)),
+    )
 
 
 def _direct_tables(sightings: PairCounts, pairs: direct.Pairs) -> dict[str, Any]:
@@ -95,7 +134,9 @@ def _direct_tables(sightings: PairCounts, pairs: direct.Pairs) -> dict[str, Any]
     return {
         "words": sightings.words,
         "forms": sightings.forms,
-        "starts": np.searchsorted(pairs.a, np.arange(len(sightings.words) + 1)).astype(np.int32),
+        "starts": np.searchsorted(pairs.a, np.arange(len(sightings.words) + 1)).astype(
+            np.int32
+        ),
         "partners": pairs.b.astype(np.int32),
         "strengths": direct.strength(pairs.forward, pairs.backward).astype(np.int8),
         "counts": counts.astype(np.min_scalar_type(counts.max(initial=0))),
@@ -110,12 +151,22 @@ def _costs(pairs: direct.Pairs) -> Array:
 def _priors() -> Array:
     """What a level is taken to be worth when too little text is held back to tell."""
     odds = (np.arange(DIRECT_LEVELS) + 0.5) * direct.LEVEL_WIDTH
-    return np.array([1 / (1 + np.exp(-odds)), np.full(DIRECT_LEVELS, 0.6), np.full(DIRECT_LEVELS, 0.55)])
+    return np.array(
+        [
+            1 / (1 + np.exp(-odds)),
+            np.full(DIRECT_LEVELS, 0.6),
+            np.full(DIRECT_LEVELS, 0.55),
+        ]
+    )
 
 
 def _accuracies(trial: Tables, test: PairCounts) -> Array:
-    """Each held-back phrase counts once, so that a stock phrase does not speak for its whole level."""
-    right, answered = trial.accuracies * _PRIOR_WEIGHT, np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
+    """Each held-back phrase counts once, so that a stock phrase does not speak for its
+    whole level."""
+    right, answered = (
+        trial.accuracies * _PRIOR_WEIGHT,
+        np.full(trial.accuracies.shape, _PRIOR_WEIGHT),
+    )
     for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):
         if verdict := decide(trial, [first], [second]):
             cell = list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1

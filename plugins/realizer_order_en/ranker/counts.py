@@ -14,7 +14,8 @@ Integers = NDArray[np.int64]
 
 #: A pair's row holds the slots of a, of b and of the head.
 A, B, HEAD, SLOTS = 0, UNIT_SLOTS, 2 * UNIT_SLOTS, 2 * UNIT_SLOTS + HEAD_SLOTS
-#: What is counted: a modifier before another, directly before its head, and further from its head.
+#: What is counted: a modifier before another, directly before its head, and further
+#: from its head.
 BEFORE, NEXT_TO, FAR_FROM = range(3)
 #: What is looked up for a pair. Swapping a and b swaps each neighbouring two.
 LOOKUPS = (
@@ -27,9 +28,14 @@ LOOKUPS = (
     (NEXT_TO, A, B),
     (NEXT_TO, B, A),
 )
-_MULTIPLIERS = np.array([[0x9E3779B1, 0x85EBCA77], [0xC2B2AE3D, 0x27D4EB2F], [0x165667B1, 0xD3A2646D]], np.uint32)
+_MULTIPLIERS = np.array(
+    [[0x9E3779B1, 0x85EBCA77], [0xC2B2AE3D, 0x27D4EB2F], [0x165667B1, 0xD3A2646D]],
+    np.uint32,
+)
 #: A count is one byte: exact up to 100, then in steps of 6%.
-_VALUES = np.concatenate([np.arange(100), np.round(100 * 1.06 ** np.arange(156))]).astype(np.int64)
+_VALUES = np.concatenate(
+    [np.arange(100), np.round(100 * 1.06 ** np.arange(156))]
+).astype(np.int64)
 _LOGS = np.log1p(_VALUES).astype(np.float32)
 _STRIDE = 2**16 - 1
 
@@ -52,7 +58,9 @@ def keys_of(kind: int, left: Keys, right: Keys) -> Keys:
 
 class Counts:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._codes = HashedTable.from_gaps(arrays["count_gaps"], np.pad(arrays["count_codes"], (1, 0)))
+        self._codes = HashedTable.from_gaps(
+            arrays["count_gaps"], np.pad(arrays["count_codes"], (1, 0))
+        )
         if self._codes.keys[-1] != 2**32 - 1:
             raise ValueError("the count table is incomplete")
 
@@ -74,8 +82,17 @@ def total(keys: Keys, counts: Integers) -> tuple[Keys, Integers]:
 
 
 def pack_counts(keys: Keys, counts: Integers) -> dict[str, NDArray[Any]]:
-    """The table as gaps between keys. Empty entries keep each gap within two bytes, and close the table."""
+    """The table as gaps between keys.
+
+    Empty entries keep each gap within two bytes, and close the table.
+    """
     filler = np.append(np.arange(0, 2**32, _STRIDE), 2**32 - 1).astype(np.uint32)
-    keys, counts = total(np.concatenate([keys, filler]), np.concatenate([counts, np.zeros(len(filler), np.int64)]))
+    keys, counts = total(
+        np.concatenate([keys, filler]),
+        np.concatenate([counts, np.zeros(len(filler), np.int64)]),
+    )
     codes = _VALUES.searchsorted(counts, "right") - 1
-    return {"count_gaps": np.diff(keys, prepend=keys[:1]).astype(np.uint16), "count_codes": codes.astype(np.uint8)}
+    return {
+        "count_gaps": np.diff(keys, prepend=keys[:1]).astype(np.uint16),
+        "count_codes": codes.astype(np.uint8),
+    }

@@ -7,10 +7,27 @@ from math import tanh
 import numpy as np
 
 from realizer_order.kit import Floats, dequantise
-from realizer_order.plugin import Model, ModelSource, PairScores, Reason, Request, open_model, unpack_words
+from realizer_order.plugin import (
+    Model,
+    ModelSource,
+    PairScores,
+    Reason,
+    Request,
+    open_model,
+    unpack_words,
+)
 from realizer_order_data import FOLDER
 from realizer_order_en.ranker import VERSION
-from realizer_order_en.ranker.counts import HASHING, HEAD, LOOKUPS, SLOTS, A, B, Counts, Keys
+from realizer_order_en.ranker.counts import (
+    HASHING,
+    HEAD,
+    LOOKUPS,
+    SLOTS,
+    A,
+    B,
+    Counts,
+    Keys,
+)
 from realizer_order_en.ranker.network import forward
 from realizer_order_en.ranker.offsets import DomainOffsets
 from realizer_order_en.ranker.reasons import reason
@@ -22,50 +39,84 @@ _BLOCK = 512
 class Ranker:
     def __init__(self, model: Model) -> None:
         arrays = model.arrays
-        self.vocabulary = Vocabulary(unpack_words(arrays["words"]), unpack_words(arrays["suffixes"]))
+        self.vocabulary = Vocabulary(
+            unpack_words(arrays["words"]), unpack_words(arrays["suffixes"])
+        )
         self.counts, self.offsets = Counts(arrays), DomainOffsets.of(model)
         self._table = dequantise("table", arrays)
         self._layers = arrays
-        trial, size = self.log_odds([(self.vocabulary.size - 1,) * SLOTS] * 3), self.vocabulary.size
-        if (trial.shape, self._table.shape[:-1]) != ((3,), (size,)) or not np.isfinite(trial).all():
+        trial, size = (
+            self.log_odds([(self.vocabulary.size - 1,) * SLOTS] * 3),
+            self.vocabulary.size,
+        )
+        if (trial.shape, self._table.shape[:-1]) != ((3,), (size,)) or not np.isfinite(
+            trial
+        ).all():
             raise ValueError("the weights do not fit together")
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
         rows = self._rows(requests)
-        odds, knows, answers, start = self.log_odds(rows).tolist(), self.vocabulary.knows, [], 0
+        odds, knows, answers, start = (
+            self.log_odds(rows).tolist(),
+            self.vocabulary.knows,
+            [],
+            0,
+        )
         for request in requests:
             modifiers = request.modifiers
             end = start + len(modifiers) * (len(modifiers) - 1) // 2
             scores, tentative = odds[start:end], []
             for at, row in enumerate(rows[start:end]):
-                # One word that was never seen is too little to edit a text on, and two are no evidence at all.
+                # One word that was never seen is too little to edit a text on, and two
+                # are no evidence at all.
                 if (known := knows(row, A) + knows(row, B)) < 2:
                     scores[at] *= known
                     tentative.append(at)
             if self.offsets.weights:
                 scores, tentative = self.offsets.apply(modifiers, scores, tentative)
-            answers.append(PairScores([0.5 + tanh(score / 2) / 2 for score in scores], tentative))
+            answers.append(
+                PairScores([0.5 + tanh(score / 2) / 2 for score in scores], tentative)
+            )
             start = end
         return answers
 
     def explain(self, request: Request) -> list[Reason]:
         rows, knows = self._rows([request]), self.vocabulary.knows
         table = np.array(rows, np.uint32)
-        # An unknown word shares the counts of all that end like it, which are no sightings of it.
+        # An unknown word shares the counts of all that end like it, which are no
+        # sightings of it.
         counted = (table >= FIRST_ENTRY) & (table < self.vocabulary.words_end)
-        both = np.stack([counted[:, left] & counted[:, right] for _, left, right in LOOKUPS], axis=1)
+        both = np.stack(
+            [counted[:, left] & counted[:, right] for _, left, right in LOOKUPS], axis=1
+        )
         counts = (self.counts.counts(table @ HASHING) * both).tolist()
         table[:, HEAD:] = NONE
-        alone = self._forward(table, np.zeros((len(rows), len(LOOKUPS)), np.float32)).tolist()
+        alone = self._forward(
+            table, np.zeros((len(rows), len(LOOKUPS)), np.float32)
+        ).tolist()
         return [
-            reason(pair, (knows(row, A), knows(row, B)), request.head, seen, odds, self.offsets.shift(*pair))
-            for pair, row, seen, odds in zip(combinations(request.modifiers, 2), rows, counts, alone, strict=True)
+            reason(
+                pair,
+                (knows(row, A), knows(row, B)),
+                request.head,
+                seen,
+                odds,
+                self.offsets.shift(*pair),
+            )
+            for pair, row, seen, odds in zip(
+                combinations(request.modifiers, 2), rows, counts, alone, strict=True
+            )
         ]
 
     def log_odds(self, rows: Sequence[tuple[int, ...]]) -> Floats:
         """Of a before b, for each pair's row, without the habits."""
         if len(rows) > _BLOCK:
-            return np.concatenate([self.log_odds(rows[at : at + _BLOCK]) for at in range(0, len(rows), _BLOCK)])
+            return np.concatenate(
+                [
+                    self.log_odds(rows[at : at + _BLOCK])
+                    for at in range(0, len(rows), _BLOCK)
+                ]
+            )
         table = np.array(rows, np.uint32)
         return self._forward(table, self.counts.logs(table.dot(HASHING)))
 
@@ -83,4 +134,10 @@ class Ranker:
 
 
 def load(model: ModelSource | None) -> Ranker:
-    return open_model(model, Ranker, backend="ranker", version=VERSION, shipped=FOLDER / "en-ranker.model")
+    return open_model(
+        model,
+        Ranker,
+        backend="ranker",
+        version=VERSION,
+        shipped=FOLDER / "en-ranker.model",
+    )

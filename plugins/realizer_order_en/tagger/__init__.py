@@ -1,1 +1,2 @@
-"""A small tagger of our own, which needs no download and reads badly ordered phrases too."""
+"""A small tagger of our own, which needs no download and reads badly ordered phrases
+too."""

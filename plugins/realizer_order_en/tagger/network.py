@@ -13,10 +13,11 @@ from realizer_order.plugin import Model, open_model, unpack_words
 from realizer_order_data import FOLDER
 from realizer_order_en.tagger.tokens import uncapitalised
 
-#: Other, determiner, genitive, number, adverb, conjunction, comma; then adjective, comparative or superlative,
-#: participle, noun, plural noun, proper noun.
+#: Other, determiner, genitive, number, adverb, conjunction, comma; then adjective,
+#: comparative or superlative, participle, noun, plural noun, proper noun.
 TAGS = "ODGMR&,JCVNSP"
-#: Outside the premodifiers; inside a unit that goes on; the last word of a unit; the head.
+#: Outside the premodifiers; inside a unit that goes on; the last word of a unit; the
+#: head.
 ROLES = "-iuh"
 DILATIONS = (1, 2, 1, 2)
 AFFIX_ROWS = 8192
@@ -26,7 +27,8 @@ _BLOCK = 2048
 
 
 class Tagged(NamedTuple):
-    """A letter of `TAGS` and of `ROLES` for each token, and the probability that it is a premodifier."""
+    """A letter of `TAGS` and of `ROLES` for each token, and the probability that it is
+    a premodifier."""
 
     tags: str
     roles: str
@@ -34,7 +36,10 @@ class Tagged(NamedTuple):
 
 
 def features(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
-    """Rows of the embedding table. The affixes come first, then the unknown word, then the vocabulary."""
+    """Rows of the embedding table.
+
+    The affixes come first, then the unknown word, then the vocabulary.
+    """
     word = token.lower().replace("’", "'")
     last = word.rpartition("-")[2]
     shape = f"{token[0].isupper()}{token.isupper()}{token[0].isdigit()}{token.isalpha()}{last != word}"
@@ -48,9 +53,14 @@ def number_words(words: Sequence[str]) -> dict[str, int]:
 
 
 def forward(layers: Mapping[str, Tensor], vectors: Tensor, present: Tensor) -> Tensor:
-    """The scores of each token's tags, then of its roles. `present` is 0 in the gaps between sentences."""
+    """The scores of each token's tags, then of its roles.
+
+    `present` is 0 in the gaps between sentences.
+    """
     state = vectors * present
-    for dilation, filters, bias in zip(DILATIONS, layers["filters"], layers["biases"], strict=True):
+    for dilation, filters, bias in zip(
+        DILATIONS, layers["filters"], layers["biases"], strict=True
+    ):
         state = state + relu(convolve(state, filters, bias, dilation)) * present
     return state @ layers["exit"] + layers["exit_bias"]
 
@@ -75,13 +85,27 @@ class Tagger:
         rows = np.array([features(token or " ", self._vocabulary) for token in types])
         vectors = self._table[rows].sum(axis=1) @ self._layers["entry"]
         scores = self._scores(vectors, np.array(places))
-        tags = np.frombuffer(TAGS.encode(), np.uint8)[scores[:, : len(TAGS)].argmax(axis=1)].tobytes().decode()
+        tags = (
+            np.frombuffer(TAGS.encode(), np.uint8)[
+                scores[:, : len(TAGS)].argmax(axis=1)
+            ]
+            .tobytes()
+            .decode()
+        )
         odds = np.exp(np.clip(scores[:, len(TAGS) :], -40, 40))
         premodifier = odds[:, 1:3].sum(axis=1) / odds.sum(axis=1)
-        # The two premodifier roles compete as one, or a word that is surely one of them could lose to a third.
-        best = np.where(premodifier > 0.5, 1 + (odds[:, 2] > odds[:, 1]), 3 * (odds[:, 3] > odds[:, 0]))
+        # The two premodifier roles compete as one, or a word that is surely one of them
+        # could lose to a third.
+        best = np.where(
+            premodifier > 0.5,
+            1 + (odds[:, 2] > odds[:, 1]),
+            3 * (odds[:, 3] > odds[:, 0]),
+        )
         roles = np.frombuffer(ROLES.encode(), np.uint8)[best].tobytes().decode()
-        spans = (slice(start, start + len(sentence)) for start, sentence in zip(starts, sentences, strict=True))
+        spans = (
+            slice(start, start + len(sentence))
+            for start, sentence in zip(starts, sentences, strict=True)
+        )
         return [Tagged(tags[span], roles[span], premodifier[span]) for span in spans]
 
     def _scores(self, vectors: Floats, places: np.ndarray) -> Floats:
@@ -91,7 +115,9 @@ class Tagger:
             left = min(start, reach)
             block = places[start - left : start + _BLOCK + reach]
             present = (block > 0).astype(np.float32)[:, None]
-            blocks.append(forward(self._layers, vectors[block], present)[left : left + _BLOCK])
+            blocks.append(
+                forward(self._layers, vectors[block], present)[left : left + _BLOCK]
+            )
         return np.concatenate(blocks)
 
 

@@ -1,4 +1,7 @@
-"""Words and sentences. A hyphenated word, a contraction, a path and a URL are each one token."""
+"""Words and sentences.
+
+A hyphenated word, a contraction, a path and a URL are each one token.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,14 +11,20 @@ from realizer_order_en.words import word_list
 _LETTERS = r"[\w\u0300-\u036f\u00ad]++"
 _JOINER = r"(?:[-‐‑–'’./\\&@+=:]|(?<=\d),(?=\d))"
 _PLURAL_GENITIVE = r"(?<=s)['’](?= \w)"
-TOKEN = re.compile(rf"(?:https?://|www\.)\S*[\w/]|{_LETTERS}(?:{_JOINER}{_LETTERS})*+(?:{_PLURAL_GENITIVE})?|\S")
+TOKEN = re.compile(
+    rf"(?:https?://|www\.)\S*[\w/]|{_LETTERS}(?:{_JOINER}{_LETTERS})*+(?:{_PLURAL_GENITIVE})?|\S"
+)
 SENTENCE_END = r"(?<![.!?…])[.!?…]++[\"”’')\]]*+\s++"
 _ABBREVIATION = re.compile(r"(?<![^\s(.])(?:[A-Za-z]|Mrs?|Ms|Dr|St|Mt|vs|No|Fig)\Z")
 
 
 def is_abbreviation(text: str, stop: int) -> bool:
-    """Whether the full stop at this offset ends an initial or a title, and so no sentence."""
-    return text[stop] == "." and _ABBREVIATION.search(text, max(stop - 3, 0), stop) is not None
+    """Whether the full stop at this offset ends an initial or a title, and so no
+    sentence."""
+    return (
+        text[stop] == "."
+        and _ABBREVIATION.search(text, max(stop - 3, 0), stop) is not None
+    )
 
 
 def sentences(paragraph: str) -> Iterator[str]:
@@ -29,12 +38,14 @@ def sentences(paragraph: str) -> Iterator[str]:
 
 
 def uncapitalised(word: str) -> str:
-    """Without a first capital, unless it has others: "Old" and "A" lose theirs, "DNA" and "V-neck" do not."""
+    """Without a first capital, unless it has others: "Old" and "A" lose theirs, "DNA"
+    and "V-neck" do not."""
     return word.lower() if word[1:] == word[1:].lower() and word[1:2] != "-" else word
 
 
 def is_headline(tokens: Sequence[str]) -> bool:
-    """Whether a sentence is in Title Case or ALL CAPS: three words or more, and only short ones without a capital."""
+    """Whether a sentence is in Title Case or ALL CAPS: three words or more, and only
+    short ones without a capital."""
     capitals = 0
     for token in tokens:
         if token[0].islower() and token not in word_list("small"):

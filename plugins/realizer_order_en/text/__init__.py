@@ -1,1 +1,2 @@
-"""Mending English text: finding the units of a noun phrase that are safe to move, and the surface after."""
+"""Mending English text: finding the units of a noun phrase that are safe to move, and
+the surface after."""

@@ -1,1 +1,2 @@
-"""The maximum-entropy model of Uchimoto et al. 2000, "Word Order Acquisition from Corpora"."""
+"""The maximum-entropy model of Uchimoto et al. 2000, "Word Order Acquisition from
+Corpora"."""

@@ -1,8 +1,9 @@
 """Binary features of an ordered pair, as templates in the paper's groups.
 
-A template names up to four attributes of the earlier modifier (a), the later one (b) and the head (h). With their
-values it makes one feature, which is known by a 32-bit hash. A feature of b alone, or of h alone, needs no template:
-the first is that of a in the reverse order, and the second is the same in both orders.
+A template names up to four attributes of the earlier modifier (a), the later one (b)
+and the head (h). With their values it makes one feature, which is known by a 32-bit
+hash. A feature of b alone, or of h alone, needs no template: the first is that of a in
+the reverse order, and the second is the same in both orders.
 """
 
 from collections.abc import Collection, Sequence
@@ -25,25 +26,44 @@ _INNER = "inner_wa inner_ga inner_wo inner_ni inner_de inner_mo"
 
 GROUPS = {
     "head word": (
-        *_each("a.*", "word last_character part_of_speech fine_tag conjugation inflection"),
+        *_each(
+            "a.*", "word last_character part_of_speech fine_tag conjugation inflection"
+        ),
         *_each("a.* b.*", "word fine_tag"),
         "a.fine_tag h.fine_tag",
     ),
-    "semantic class": (*_each("a.*", "broad_class narrow_class"), "a.broad_class b.broad_class"),
+    "semantic class": (
+        *_each("a.*", "broad_class narrow_class"),
+        "a.broad_class b.broad_class",
+    ),
     "type": _each("a.*", "type tail ending last_tag"),
     "particles": ("a.particle", "a.particle a.second_particle"),
     "structure": (
         *_each("a.*", "bunsetsu predicates commas brackets numeral coordination"),
         *_each("a.*", "first_word first_tag first_type previous_type stem_start"),
         *_each("a.* b.type", f"{_INNER} coordination predicates first_type"),
-        *_each("a.type a.*", f"{_INNER} coordination predicates first_type previous_type bunsetsu"),
+        *_each(
+            "a.type a.*",
+            f"{_INNER} coordination predicates first_type previous_type bunsetsu",
+        ),
         "a.word a.previous_word",
         "a.word a.previous_type",
         "a.bunsetsu b.bunsetsu",
         "a.type h.final",
     ),
-    "context": ("a.repeated", "a.demonstrative", "a.repeated a.type", "a.demonstrative a.type b.type"),
-    "length": ("a.length", "a.length b.length", "a.length a.type", "a.length b.type", "a.length h.part_of_speech"),
+    "context": (
+        "a.repeated",
+        "a.demonstrative",
+        "a.repeated a.type",
+        "a.demonstrative a.type b.type",
+    ),
+    "length": (
+        "a.length",
+        "a.length b.length",
+        "a.length a.type",
+        "a.length b.type",
+        "a.length h.part_of_speech",
+    ),
     "combinations": (
         *_each("a.* b.*", "type tail last_tag particle"),
         *_each("a.type a.*", "word last_character fine_tag broad_class narrow_class"),
@@ -63,7 +83,14 @@ GROUPS = {
 }
 # A group that is switched off leaves the combinations too.
 _OWNED = {
-    "head word": ("word", "last_character", "part_of_speech", "fine_tag", "conjugation", "inflection"),
+    "head word": (
+        "word",
+        "last_character",
+        "part_of_speech",
+        "fine_tag",
+        "conjugation",
+        "inflection",
+    ),
     "semantic class": ("broad_class", "narrow_class"),
     "type": ("type", "tail", "ending", "last_tag"),
     "particles": ("particle", "second_particle"),
@@ -74,8 +101,17 @@ def templates(without: Collection[str] = ()) -> list[str]:
     if unknown := set(without) - GROUPS.keys():
         raise ValueError(f"no such feature group: {', '.join(sorted(unknown))}")
     banned = {attribute for group in without for attribute in _OWNED.get(group, ())}
-    chosen = (template for group, members in GROUPS.items() if group not in without for template in members)
-    return [template for template in chosen if banned.isdisjoint(name for _, name in parts(template))]
+    chosen = (
+        template
+        for group, members in GROUPS.items()
+        if group not in without
+        for template in members
+    )
+    return [
+        template
+        for template in chosen
+        if banned.isdisjoint(name for _, name in parts(template))
+    ]
 
 
 def parts(template: str) -> list[tuple[int, str]]:
@@ -96,9 +132,14 @@ class Featuriser:
                 self._columns[slot, at] = ATTRIBUTES.index(attribute)
                 self._factors[slot, at] = _hash(f"{name} {slot}")
 
-    def keys(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.uint32]:
-        """For each pair, the features of its order and then of the reverse: shape (pairs, 2, templates)."""
-        values = attributes.take(places.take(self._phrases, axis=1) * attributes.shape[1] + self._columns)
+    def keys(
+        self, attributes: NDArray[np.uint32], places: NDArray[np.intp]
+    ) -> NDArray[np.uint32]:
+        """For each pair, the features of its order and then of the reverse: shape
+        (pairs, 2, templates)."""
+        values = attributes.take(
+            places.take(self._phrases, axis=1) * attributes.shape[1] + self._columns
+        )
         mixed: NDArray[np.uint64] = (values * self._factors).sum(axis=2) + self._offsets
         return (mixed >> np.uint64(32)).astype(np.uint32)
 

@@ -1,7 +1,8 @@
 """Estimates the weights in PyTorch.
 
-P(a before b) = exp(w·f(a, b)) / (exp(w·f(a, b)) + exp(w·f(b, a))): the attested order is the positive example and
-its reverse the negative one, in a single term of the likelihood.
+P(a before b) = exp(w·f(a, b)) / (exp(w·f(a, b)) + exp(w·f(b, a))): the attested order
+is the positive example and its reverse the negative one, in a single term of the
+likelihood.
 """
 
 import warnings
@@ -23,14 +24,20 @@ _CHUNK = 8192
 
 
 def design(
-    featuriser: Featuriser, attributes: NDArray[np.uint32], places: NDArray[np.intp], counts: Floats
+    featuriser: Featuriser,
+    attributes: NDArray[np.uint32],
+    places: NDArray[np.intp],
+    counts: Floats,
 ) -> tuple[NDArray[np.uint32], NDArray[np.intp], Any]:
-    """The features seen `MIN_COUNT` times, the template of each, and f(a, b) - f(b, a) as a sparse row a pair."""
+    """The features seen `MIN_COUNT` times, the template of each, and f(a, b) - f(b, a)
+    as a sparse row a pair."""
     features = np.empty((len(featuriser.templates), len(places), 2), np.int32)
     sightings = np.repeat(np.maximum(counts, 1), 2)
     seen, kept = [], []
     for number, template in enumerate(featuriser.templates):
-        keys, inverse = np.unique(Featuriser([template]).keys(attributes, places).ravel(), return_inverse=True)
+        keys, inverse = np.unique(
+            Featuriser([template]).keys(attributes, places).ravel(), return_inverse=True
+        )
         features[number] = inverse.reshape(-1, 2)
         seen.append(keys)
         kept.append(keys[np.bincount(inverse, sightings) >= MIN_COUNT])
@@ -43,7 +50,11 @@ def design(
         active = (found > 0) & (found[:, :1] != found[:, 1:])
         signs = np.broadcast_to(np.array([[1], [-1]], np.float32), found.shape)[active]
         ends = np.append(0, active.sum(axis=(1, 2)).cumsum()).astype(np.int32)
-        blocks.append(sparse.csr_array((signs, found[active] - 1, ends), (len(found), len(vocabulary))))
+        blocks.append(
+            sparse.csr_array(
+                (signs, found[active] - 1, ends), (len(found), len(vocabulary))
+            )
+        )
     owners = np.repeat(np.arange(len(kept)), [len(keys) for keys in kept])
     return vocabulary, owners[firsts], sparse.vstack(blocks, format="csr")
 
@@ -57,19 +68,26 @@ def maximise(
     steps: int = 80,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> tuple[Floats, Floats]:
-    """The most probable weights under a Gaussian prior around 0, and the likelihood's curvature along each.
+    """The most probable weights under a Gaussian prior around 0, and the likelihood's
+    curvature along each.
 
-    `offsets` are log-odds that the pairs have already. A `precision` of 0 leaves the model unregularised.
+    `offsets` are log-odds that the pairs have already. A `precision` of 0 leaves the
+    model unregularised.
     """
     rows, columns = _tensor(matrix), _tensor(matrix.T.tocsr())
     # abs() would first sort every row.
-    present = sparse.csr_array((np.abs(matrix.data), matrix.indices, matrix.indptr), matrix.shape).T
+    present = sparse.csr_array(
+        (np.abs(matrix.data), matrix.indices, matrix.indptr), matrix.shape
+    ).T
     weight, prior = torch.from_numpy(counts), torch.from_numpy(precision)
     given = 0.0 if offsets is None else torch.from_numpy(offsets)
-    # Features differ a millionfold in frequency; L-BFGS converges several times sooner once that is partly evened out.
+    # Features differ a millionfold in frequency; L-BFGS converges several times sooner
+    # once that is partly evened out.
     scale = (torch.from_numpy(present @ counts) / 50 + prior + 1e-3).rsqrt()
     point = torch.zeros(matrix.shape[1], requires_grad=True)
-    optimiser = torch.optim.LBFGS([point], max_iter=steps, history_size=10, line_search_fn="strong_wolfe")
+    optimiser = torch.optim.LBFGS(
+        [point], max_iter=steps, history_size=10, line_search_fn="strong_wolfe"
+    )
     calls = 0
 
     def loss() -> Any:
@@ -79,9 +97,14 @@ def maximise(
         weights = point.detach() * scale
         odds = rows @ weights + given
         # By hand, since autograd would transpose the sparse matrix at every step.
-        point.grad = (prior * weights - columns @ (weight * torch.sigmoid(-odds))) * scale
+        point.grad = (
+            prior * weights - columns @ (weight * torch.sigmoid(-odds))
+        ) * scale
         misfit = weight * torch.nn.functional.softplus(-odds)
-        return misfit.sum(dtype=torch.float64) + (prior * weights**2).sum(dtype=torch.float64) / 2
+        return (
+            misfit.sum(dtype=torch.float64)
+            + (prior * weights**2).sum(dtype=torch.float64) / 2
+        )
 
     optimiser.step(loss)
     weights = point.detach() * scale
@@ -92,5 +115,8 @@ def maximise(
 def _tensor(matrix: Any) -> Any:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
-        parts = (torch.from_numpy(part) for part in (matrix.indptr, matrix.indices, matrix.data))
+        parts = (
+            torch.from_numpy(part)
+            for part in (matrix.indptr, matrix.indices, matrix.data)
+        )
         return torch.sparse_csr_tensor(*parts, matrix.shape, check_invariants=False)

@@ -13,7 +13,8 @@ from realizer_order_ja.maxent.weights import Weights
 
 #: The precision of the Gaussian prior, chosen on held-back rows.
 PRECISION = 15.0
-# In adapting, a habit with two phrases or two types should go to the feature that names both, and not spread.
+# In adapting, a habit with two phrases or two types should go to the feature that names
+# both, and not spread.
 _HABIT_PRECISION = {BOTH_PHRASES: 0.05, "a.type b.type": 1.0}
 # However much text the base model saw, the user's must be able to move it.
 _MAX_CURVATURE = 80.0
@@ -34,7 +35,9 @@ def learn(
     featuriser = Featuriser(templates(without))
     keys, _, matrix = design(featuriser, attributes, places, counts)
     _demand_evidence(matrix.nnz)
-    values, curvature = maximise(matrix, counts, np.full(len(keys), precision, np.float32), progress=progress)
+    values, curvature = maximise(
+        matrix, counts, np.full(len(keys), precision, np.float32), progress=progress
+    )
     return Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(curvature, (1, 0)))
 
 
@@ -46,16 +49,21 @@ def adapt(
     counts: Floats,
     progress: Progress,
 ) -> Weights:
-    """The base model is the prior, and holds each weight as firmly as its own data did (a Laplace approximation).
+    """The base model is the prior, and holds each weight as firmly as its own data did
+    (a Laplace approximation).
 
     `offsets` are the base model's log-odds for the pairs.
     """
     keys, owners, matrix = design(base.featuriser, attributes, places, counts)
     _demand_evidence(matrix.nnz)
-    habit = np.array([_HABIT_PRECISION.get(template, 0) for template in base.featuriser.templates])[owners]
+    habit = np.array(
+        [_HABIT_PRECISION.get(template, 0) for template in base.featuriser.templates]
+    )[owners]
     resistance = np.minimum(base.curvature[find(base.keys, keys)], _MAX_CURVATURE)
     precision = np.where(habit, habit, PRECISION + resistance)
-    changes, curvature = maximise(matrix, counts, precision.astype(np.float32), offsets, progress=progress)
+    changes, curvature = maximise(
+        matrix, counts, precision.astype(np.float32), offsets, progress=progress
+    )
     merged = np.union1d(base.keys, keys)
     old, new = (np.append(0, find(table, merged)) for table in (base.keys, keys))
     return Weights(
@@ -68,4 +76,6 @@ def adapt(
 
 def _demand_evidence(entries: int) -> None:
     if not entries:
-        raise InputError(f"too little to learn from: no feature that tells two orders apart occurs {MIN_COUNT} times")
+        raise InputError(
+            f"too little to learn from: no feature that tells two orders apart occurs {MIN_COUNT} times"
+        )

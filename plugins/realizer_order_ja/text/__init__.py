@@ -1,1 +1,2 @@
-"""The text path: which bunsetsu may move, where commas go, and whether the result still says the same."""
+"""The text path: which bunsetsu may move, where commas go, and whether the result still
+says the same."""

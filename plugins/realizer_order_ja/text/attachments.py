@@ -1,7 +1,8 @@
 """Repairs the arcs that a parser gets wrong on badly ordered text.
 
-GiNZA learnt from good order. It hangs a phrase that comes too early on the nearest word, even one that cannot take
-it: in 好評を見た目の美しさが得た, on 見た目の. Such a phrase is lifted to the first ancestor that can.
+GiNZA learnt from good order. It hangs a phrase that comes too early on the nearest
+word, even one that cannot take it: in 好評を見た目の美しさが得た, on 見た目の. Such a
+phrase is lifted to the first ancestor that can.
 """
 
 import re
@@ -25,7 +26,8 @@ def repaired(tree: Tree) -> Tree:
 
     def is_taken(at: int, head: int) -> bool:
         return any(
-            bunsetsu[other].head == head and phrase(other).type == phrase(at).type for other in range(at + 1, head)
+            bunsetsu[other].head == head and phrase(other).type == phrase(at).type
+            for other in range(at + 1, head)
         )
 
     def fits(at: int, head: int) -> bool:
@@ -35,11 +37,17 @@ def repaired(tree: Tree) -> Tree:
 
     for at in range(len(bunsetsu)):
         heads = list(tree.ancestors(at))
-        if len(heads) < 2 or not tree.phrase(at, at).endswith(_CASES) or phrase(at).type not in _CASES:
+        if (
+            len(heads) < 2
+            or not tree.phrase(at, at).endswith(_CASES)
+            or phrase(at).type not in _CASES
+        ):
             continue
         head = None
         if heads[0] != at + 1 and not tree.dependents[at]:
-            head = next((head for head in heads if is_idiom(phrase(at), phrase(head))), None)
+            head = next(
+                (head for head in heads if is_idiom(phrase(at), phrase(head))), None
+            )
         if head is None:
             head = next((head for head in heads if fits(at, head)), heads[0])
         if head != heads[0] and not is_taken(at, head):
@@ -48,14 +56,23 @@ def repaired(tree: Tree) -> Tree:
 
 
 def _can_take(head: Phrase, phrase: Phrase, adjacent: bool) -> bool:
-    plain_noun = head.part_of_speech in ("名詞", "代名詞", "接尾辞") and _ONLY_PARTICLES.fullmatch(head.tail)
+    plain_noun = head.part_of_speech in (
+        "名詞",
+        "代名詞",
+        "接尾辞",
+    ) and _ONLY_PARTICLES.fullmatch(head.tail)
     if phrase.type != "を":
         # A noun with の, で, と or に may be a predicate: 彼が会長の会社.
         return not (plain_noun and head.type in ("は", "が", "を", "も", "や"))
-    verbal = "サ変" in head.fine_tag + head.stem_start or head.last_character in ("中", "後")
+    verbal = "サ変" in head.fine_tag + head.stem_start or head.last_character in (
+        "中",
+        "後",
+    )
     if plain_noun:
         # 東京を中心に and 車を運転中の lack only their verbs.
-        return (verbal and head.type in ("の", "に", "で")) or (adjacent and head.type in ("に", "と", "で"))
+        return (verbal and head.type in ("の", "に", "で")) or (
+            adjacent and head.type in ("に", "と", "で")
+        )
     if head.part_of_speech == "形容詞" and head.word != "欲しい":
         # 部屋を広く使う, and 部屋を広くする as one bunsetsu.
         return head.inflection == "連用形" and not head.tail.startswith("た")

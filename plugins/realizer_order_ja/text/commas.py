@@ -7,14 +7,19 @@ from realizer_order_ja.text.constructions import Modifier
 
 
 def mend(passage: Passage, group: Group, indices: Sequence[int]) -> list[Piece]:
-    """A comma after a topic goes with the topic, unless that would part it from the head. Others keep their places."""
+    """A comma after a topic goes with the topic, unless that would part it from the
+    head. Others keep their places."""
     modifiers: Sequence[Modifier] = group.notes
     moved = [slot for slot, index in enumerate(indices) if slot != index]
     slots = range(moved[0], moved[-1] + 1)
     gaps = list(range(len(modifiers)))
     for slot in slots:
         index = indices[slot]
-        if modifiers[index].gap.strip() and modifiers[index].phrase.type == "は" and slot < len(modifiers) - 1:
+        if (
+            modifiers[index].gap.strip()
+            and modifiers[index].phrase.type == "は"
+            and slot < len(modifiers) - 1
+        ):
             held = gaps.index(index)
             gaps[held], gaps[slot] = gaps[slot], index
     pieces = []

@@ -7,7 +7,10 @@ from realizer_order_ja.phrase import Phrase
 
 
 def is_idiom(phrase: Phrase, head: Phrase) -> bool:
-    return phrase.bunsetsu == "1" and f"{phrase.word} {phrase.tail} {head.word}" in _entries("idioms")
+    return (
+        phrase.bunsetsu == "1"
+        and f"{phrase.word} {phrase.tail} {head.word}" in _entries("idioms")
+    )
 
 
 def is_intransitive(head: Phrase) -> bool:

@@ -21,7 +21,15 @@ from realizer_order.ordering.search.problem import (
     quantum,
 )
 
-__all__ = ["FREE", "Constraints", "Order", "advantage", "best", "pair_probabilities", "ranked"]
+__all__ = [
+    "FREE",
+    "Constraints",
+    "Order",
+    "advantage",
+    "best",
+    "pair_probabilities",
+    "ranked",
+]
 
 EXACT_LIMIT = 12
 
@@ -34,22 +42,39 @@ def best(scores: Scores, size: int, constraints: Constraints = FREE) -> Order | 
     if order is not None and (constraints is FREE or constraints.allow(order)):
         return order
     problem = Problem(map(log_odds, scores.probabilities), size, constraints)
-    return next(iter(exact.top(problem, 1)), None) if size <= EXACT_LIMIT else local.best(problem)
+    return (
+        next(iter(exact.top(problem, 1)), None)
+        if size <= EXACT_LIMIT
+        else local.best(problem)
+    )
 
 
-def ranked(scores: Scores, size: int, constraints: Constraints, k: int) -> list[tuple[Order, float]]:
+def ranked(
+    scores: Scores, size: int, constraints: Constraints, k: int
+) -> list[tuple[Order, float]]:
     """The k best orders with their probabilities.
 
-    Past the exact limit both come from the best order's neighbourhood: the orders that one move reaches.
+    Past the exact limit both come from the best order's neighbourhood: the orders that
+    one move reaches.
     """
     if isinstance(scores, OrderScores):
-        allowed = {order: score for order, score in scores.scores.items() if constraints.allow(order)}
-        orders = sorted(allowed, key=lambda order: (-quantum(allowed[order]), inversions(order), order))[:k]
+        allowed = {
+            order: score
+            for order, score in scores.scores.items()
+            if constraints.allow(order)
+        }
+        orders = sorted(
+            allowed,
+            key=lambda order: (-quantum(allowed[order]), inversions(order), order),
+        )[:k]
         return _normalised(orders, allowed)
     problem = Problem(map(log_odds, scores.probabilities), size, constraints)
     if size <= EXACT_LIMIT:
         orders, total = exact.top(problem, k), exact.log_total(problem)
-        return [(order, min(1.0, math.exp(problem.log_product(order) - total))) for order in orders]
+        return [
+            (order, min(1.0, math.exp(problem.log_product(order) - total)))
+            for order in orders
+        ]
     centre = best(scores, size, constraints)
     near = {} if centre is None else local.neighbourhood(problem, centre)
     return _normalised(list(near)[:k], near)
@@ -58,7 +83,9 @@ def ranked(scores: Scores, size: int, constraints: Constraints, k: int) -> list[
 def advantage(scores: Scores, order: Order) -> float:
     """log P(order) - log P(as given): the log-odds of the confidence of a change."""
     if isinstance(scores, OrderScores):
-        return scores.scores[order] - scores.scores.get(tuple(range(len(order))), -math.inf)
+        return scores.scores[order] - scores.scores.get(
+            tuple(range(len(order))), -math.inf
+        )
     place = sorted(range(len(order)), key=order.__getitem__)
     pairs = zip(combinations(place, 2), scores.probabilities, strict=True)
     return -sum(log_odds(probability) for (i, j), probability in pairs if i > j)
@@ -69,20 +96,30 @@ def pair_probabilities(scores: Scores, size: int) -> Sequence[float]:
     if isinstance(scores, PairScores):
         return scores.probabilities
     orders = ranked(scores, size, FREE, len(scores.scores))
-    return [sum(p for order, p in orders if order.index(i) < order.index(j)) for i, j in combinations(range(size), 2)]
+    return [
+        sum(p for order, p in orders if order.index(i) < order.index(j))
+        for i, j in combinations(range(size), 2)
+    ]
 
 
-def _normalised(orders: Sequence[Order], log_products: Mapping[Order, float]) -> list[tuple[Order, float]]:
+def _normalised(
+    orders: Sequence[Order], log_products: Mapping[Order, float]
+) -> list[tuple[Order, float]]:
     total = log_sum_exp(list(log_products.values()))
     return [(order, math.exp(log_products[order] - total)) for order in orders]
 
 
 def _unanimous(probabilities: Sequence[float], size: int) -> Order | None:
-    """The order that every pair agrees with, if there is one. This is the usual case, and needs no search."""
+    """The order that every pair agrees with, if there is one.
+
+    This is the usual case, and needs no search.
+    """
     if size == 2:
         return (0, 1) if probabilities[0] >= TIE else (1, 0)
     losses = [0] * size
-    for (i, j), probability in zip(combinations(range(size), 2), probabilities, strict=True):
+    for (i, j), probability in zip(
+        combinations(range(size), 2), probabilities, strict=True
+    ):
         losses[j if probability >= TIE else i] += 1
     if len(set(losses)) < size:
         return None

@@ -1,4 +1,5 @@
-"""Exact search, by dynamic programming over the sets of items already placed, held as bit masks."""
+"""Exact search, by dynamic programming over the sets of items already placed, held as
+bit masks."""
 
 import heapq
 import math
@@ -6,14 +7,20 @@ from collections.abc import Callable, Sequence
 
 from realizer_order.ordering.search.problem import Order, Problem, log_sum_exp
 
-#: For each such set, smaller ones first: the items that may come next, and what each adds.
+#: For each such set, smaller ones first: the items that may come next, and what each
+#: adds.
 _Steps = dict[int, list[tuple[int, float]]]
 
 
 def top(problem: Problem, k: int) -> list[Order]:
-    """The k best orders, by A* search. Its estimate for the rest of an order is exact, so the best come out first."""
+    """The k best orders, by A* search.
+
+    Its estimate for the rest of an order is exact, so the best come out first.
+    """
     steps = _steps(problem, problem.gain)
-    rest = _completions(steps, problem.size, lambda merits: max(merits, default=-math.inf))
+    rest = _completions(
+        steps, problem.size, lambda merits: max(merits, default=-math.inf)
+    )
     queue: list[tuple[float, Order, int]] = [(-rest[0], (), 0)]
     orders: list[Order] = []
     while queue and len(orders) < k and queue[0][0] < math.inf:
@@ -22,17 +29,24 @@ def top(problem: Problem, k: int) -> list[Order]:
             orders.append(order)
         for item, gain in steps[placed]:
             grown = placed | 1 << item
-            heapq.heappush(queue, (cost + rest[placed] - gain - rest[grown], (*order, item), grown))
+            heapq.heappush(
+                queue, (cost + rest[placed] - gain - rest[grown], (*order, item), grown)
+            )
     return orders
 
 
 def log_total(problem: Problem) -> float:
     """The log of the sum of all allowed orders' products."""
-    return _completions(_steps(problem, problem.half_odds), problem.size, log_sum_exp)[0]
+    return _completions(_steps(problem, problem.half_odds), problem.size, log_sum_exp)[
+        0
+    ]
 
 
-def _completions(steps: _Steps, size: int, combine: Callable[[list[float]], float]) -> dict[int, float]:
-    """For each set of items already placed, the combined weight of all the ways to order the rest."""
+def _completions(
+    steps: _Steps, size: int, combine: Callable[[list[float]], float]
+) -> dict[int, float]:
+    """For each set of items already placed, the combined weight of all the ways to
+    order the rest."""
     rest: dict[int, float] = {}
     for placed, options in reversed(steps.items()):
         weights = [weight + rest[placed | 1 << item] for item, weight in options]
@@ -53,7 +67,8 @@ def _steps(problem: Problem, weights: Sequence[Sequence[float]]) -> _Steps:
             steps[placed] = [
                 (item, sum(map(weights[item].__getitem__, rest)))
                 for item in rest
-                if not needs[item] & ~placed and (item == slot if slot in pinned else item not in pinned)
+                if not needs[item] & ~placed
+                and (item == slot if slot in pinned else item not in pinned)
             ]
         layer = {placed | 1 << item for placed in layer for item, _ in steps[placed]}
     return steps

@@ -1,4 +1,7 @@
-"""Local search, for groups too large for the exact one. A move takes one modifier to another free place."""
+"""Local search, for groups too large for the exact one.
+
+A move takes one modifier to another free place.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,9 +9,11 @@ from realizer_order.ordering.search.problem import Order, Problem
 
 
 def best(problem: Problem) -> Order | None:
-    """Search again from the result until it stays put, so that ordering twice changes nothing.
+    """Search again from the result until it stays put, so that ordering twice changes
+    nothing.
 
-    The starts depend on the input order wherever there are ties. Each further round raises the product, so this ends.
+    The starts depend on the input order wherever there are ties. Each further round
+    raises the product, so this ends.
     """
     order = given = tuple(range(problem.size))
     while (peak := _highest_peak(problem.given_as(order))) != given:
@@ -19,7 +24,8 @@ def best(problem: Problem) -> Order | None:
 
 
 def neighbourhood(problem: Problem, centre: Order) -> dict[Order, float]:
-    """An order, then those one move from it, best first, with their log-products less that of the centre."""
+    """An order, then those one move from it, best first, with their log-products less
+    that of the centre."""
     found = {
         _moved(problem, centre, item, place): change
         for item in centre
@@ -29,18 +35,31 @@ def neighbourhood(problem: Problem, centre: Order) -> dict[Order, float]:
 
 
 def _highest_peak(problem: Problem) -> Order | None:
-    """Climb from the input, and from the order by pairs won, which is the best one if all pairs agree."""
+    """Climb from the input, and from the order by pairs won, which is the best one if
+    all pairs agree."""
     given = range(problem.size)
-    by_wins = sorted(given, key=lambda item: (-sum(gain > 0 for gain in problem.gain[item]), -sum(problem.gain[item])))
+    by_wins = sorted(
+        given,
+        key=lambda item: (
+            -sum(gain > 0 for gain in problem.gain[item]),
+            -sum(problem.gain[item]),
+        ),
+    )
     starts = [_allowed_like(problem, wish) for wish in (given, by_wins)]
-    return max((_climb(problem, start) for start in starts if start is not None), key=problem.merit, default=None)
+    return max(
+        (_climb(problem, start) for start in starts if start is not None),
+        key=problem.merit,
+        default=None,
+    )
 
 
 def _climb(problem: Problem, order: Order) -> Order:
     while True:
         start = order
         for item in start:
-            change, place = max(_moves(problem, problem.gain, order, item), default=(0, 0))
+            change, place = max(
+                _moves(problem, problem.gain, order, item), default=(0, 0)
+            )
             if change > 0:
                 order = _moved(problem, order, item, place)
         if order == start:
@@ -50,14 +69,16 @@ def _climb(problem: Problem, order: Order) -> Order:
 def _moves(
     problem: Problem, weights: Sequence[Sequence[float]], order: Order, item: int
 ) -> Iterator[tuple[float, int]]:
-    """The change in an order's sum of weights for each other place that the item may take."""
+    """The change in an order's sum of weights for each other place that the item may
+    take."""
     pinned, pairs = problem.constraints
     if item in pinned:
         return
     here = order.index(item)
     for step in (1, -1):
         change = 0.0
-        # The item passes everything on its way. A free modifier that it passes after pins jumps back over those.
+        # The item passes everything on its way. A free modifier that it passes after
+        # pins jumps back over those.
         jumped: list[int] = []
         for place in range(here + step, problem.size if step > 0 else -1, step):
             other = order[place]
@@ -84,8 +105,8 @@ def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
 
 
 def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
-    """An allowed order that follows the wish where it can: scheduling by earliest deadline, which finds one
-    whenever there is one."""
+    """An allowed order that follows the wish where it can: scheduling by earliest
+    deadline, which finds one whenever there is one."""
     size, (pinned, pairs) = problem.size, problem.constraints
     if problem.constraints.allow(tuple(wish)):
         return tuple(wish)
@@ -99,7 +120,11 @@ def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
                 deadline[before] = deadline[after] - 1
     order: dict[int, None] = {}
     for slot in range(size):
-        choices = [slot] if slot in pinned else [item for item in wish if item not in pinned and item not in order]
+        choices = (
+            [slot]
+            if slot in pinned
+            else [item for item in wish if item not in pinned and item not in order]
+        )
         ready = [item for item in choices if needs[item] <= order.keys()]
         if not ready:
             return None

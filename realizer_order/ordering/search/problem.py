@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 Order = tuple[int, ...]
 
-# Log-odds are compared in whole steps, so that rounding noise cannot break a tie, and sums are exact.
+# Log-odds are compared in whole steps, so that rounding noise cannot break a tie, and
+# sums are exact.
 _STEP = 1e-4
 TIE = 1 / (1 + math.exp(_STEP / 2))
 _SUREST = 1 - 1e-12
@@ -21,7 +22,9 @@ class Constraints(NamedTuple):
 
     def allow(self, order: Order) -> bool:
         place = {item: slot for slot, item in enumerate(order)}
-        return all(place[pin] == pin for pin in self.pinned) and all(place[a] < place[b] for a, b in self.pairs)
+        return all(place[pin] == pin for pin in self.pinned) and all(
+            place[a] < place[b] for a, b in self.pairs
+        )
 
 
 FREE = Constraints()
@@ -30,11 +33,14 @@ FREE = Constraints()
 class Problem:
     """`gain[a][b]` is what a before b adds to an order's merit, and is `-gain[b][a]`.
 
-    Merit ranks orders by their product, then by fewest inversions. `half_odds` is the same without rounding or
-    the tie-break: summed over an order's pairs, it is the log of the product, up to a constant.
+    Merit ranks orders by their product, then by fewest inversions. `half_odds` is the
+    same without rounding or the tie-break: summed over an order's pairs, it is the log
+    of the product, up to a constant.
     """
 
-    def __init__(self, pair_odds: Iterable[float], size: int, constraints: Constraints) -> None:
+    def __init__(
+        self, pair_odds: Iterable[float], size: int, constraints: Constraints
+    ) -> None:
         self.size, self.constraints = size, constraints
         self.gain = [[0] * size for _ in range(size)]
         self.half_odds = [[0.0] * size for _ in range(size)]
@@ -44,10 +50,18 @@ class Problem:
             self.half_odds[a][b], self.half_odds[b][a] = odds / 2, -odds / 2
 
     def given_as(self, order: Order) -> "Problem":
-        """The problem of a caller who passes the modifiers in this order, which must keep the pins."""
+        """The problem of a caller who passes the modifiers in this order, which must
+        keep the pins."""
         place = {item: slot for slot, item in enumerate(order)}
-        constraints = Constraints(self.constraints.pinned, {(place[a], place[b]) for a, b in self.constraints.pairs})
-        return Problem((2 * self.half_odds[a][b] for a, b in combinations(order, 2)), self.size, constraints)
+        constraints = Constraints(
+            self.constraints.pinned,
+            {(place[a], place[b]) for a, b in self.constraints.pairs},
+        )
+        return Problem(
+            (2 * self.half_odds[a][b] for a, b in combinations(order, 2)),
+            self.size,
+            constraints,
+        )
 
     def merit(self, order: Order) -> int:
         return sum(self.gain[a][b] for a, b in combinations(order, 2))

@@ -1,4 +1,7 @@
-"""Markdown and HTML. A parser marks the role of each character; the prose is then read without the markup."""
+"""Markdown and HTML.
+
+A parser marks the role of each character; the prose is then read without the markup.
+"""
 
 from realizer_order.text.markup.html import html_layout
 from realizer_order.text.markup.markdown import markdown_layout

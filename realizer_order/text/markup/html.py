@@ -10,11 +10,36 @@ from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.markup.placeholders import mark_placeholders
 
 # Element names are those of the WHATWG HTML standard.
-_VERBATIM = {"code", "kbd", "math", "pre", "samp", "script", "style", "svg", "textarea", "tt", "var", "xmp"}
+_VERBATIM = {
+    "code",
+    "kbd",
+    "math",
+    "pre",
+    "samp",
+    "script",
+    "style",
+    "svg",
+    "textarea",
+    "tt",
+    "var",
+    "xmp",
+}
 _QUOTING = {"blockquote", "cite", "q"}
 _ROLES = (
     dict.fromkeys([*_VERBATIM, "img", "input"], Role.OBJECT)
-    | dict.fromkeys([*block_names, "button", "label", "pre", "script", "select", "style", "textarea"], Role.BREAK)
+    | dict.fromkeys(
+        [
+            *block_names,
+            "button",
+            "label",
+            "pre",
+            "script",
+            "select",
+            "style",
+            "textarea",
+        ],
+        Role.BREAK,
+    )
     | {"br": Role.PAUSE}
 )
 
@@ -27,8 +52,10 @@ def html_layout(source: str) -> Layout:
 
 
 def mark_html(layout: Layout, html: str) -> None:
-    """`html` is the layout's source, with anything that is not to be read as HTML blanked out."""
-    # The parser holds text back at a "&", and raises at some "<![", which browsers read as a comment.
+    """`html` is the layout's source, with anything that is not to be read as HTML
+    blanked out."""
+    # The parser holds text back at a "&", and raises at some "<![", which browsers read
+    # as a comment.
     html = html.replace("&", "_").replace("<![", "<!_")
     parser = _Parser(layout, html)
     # Never closed: close() would hand over an unfinished tag or comment as text.
@@ -38,7 +65,8 @@ def mark_html(layout: Layout, html: str) -> None:
 
 
 class _Parser(HTMLParser):
-    """The parser tells only where a construct starts, so each is marked when the next begins."""
+    """The parser tells only where a construct starts, so each is marked when the next
+    begins."""
 
     def __init__(self, layout: Layout, html: str) -> None:
         super().__init__()
@@ -53,7 +81,9 @@ class _Parser(HTMLParser):
         self._layout.mark_prose(self.start, end, self._role)
         if self._quoted:
             self._layout.quotations.append((self.start, end))
-        self._role = Role.OBJECT if role is not Role.BREAK and self._inside(_VERBATIM) else role
+        self._role = (
+            Role.OBJECT if role is not Role.BREAK and self._inside(_VERBATIM) else role
+        )
         self._quoted, self.start = self._inside(_QUOTING), end
 
     def _inside(self, tags: set[str]) -> bool:

@@ -12,9 +12,11 @@ class Role(bytes, Enum):
     SILENT = b"s"
     #: An entity, or an escaped character.
     CHARACTER = b"c"
-    #: Something that stands in a sentence as a word does: code, a URL, an image, a placeholder.
+    #: Something that stands in a sentence as a word does: code, a URL, an image, a
+    #: placeholder.
     OBJECT = b"o"
-    #: A break that a sentence may or may not run through: <br>, or a template's {% if %}.
+    #: A break that a sentence may or may not run through: <br>, or a template's {% if
+    #: %}.
     PAUSE = b"u"
     #: Whatever lies between two blocks of prose.
     BREAK = b"b"
@@ -25,7 +27,10 @@ _RUNS = re.compile(b"|".join(role + b"+" for role in Role))
 
 @dataclass(frozen=True)
 class Layout:
-    """`roles` has a byte for each character of `source`. `quotations` are the spans that the markup calls quoted."""
+    """`roles` has a byte for each character of `source`.
+
+    `quotations` are the spans that the markup calls quoted.
+    """
 
     source: str
     roles: bytearray
@@ -43,4 +48,7 @@ class Layout:
         self.roles[start:end] = self.roles[start:end].replace(Role.PROSE, role)
 
     def runs(self) -> Iterator[tuple[int, int, Role]]:
-        return ((run.start(), run.end(), Role(bytes(run[0][:1]))) for run in _RUNS.finditer(self.roles))
+        return (
+            (run.start(), run.end(), Role(bytes(run[0][:1])))
+            for run in _RUNS.finditer(self.roles)
+        )

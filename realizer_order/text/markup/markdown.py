@@ -14,7 +14,10 @@ from realizer_order.text.markup.html import mark_html
 from realizer_order.text.markup.layout import Layout, Role
 from realizer_order.text.markup.placeholders import mark_placeholders
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=\S).*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=\S).*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)",
+    re.DOTALL,
+)
 #: Stands among the roles for HTML, until the HTML parser has read it.
 _HTML = b"h"
 
@@ -57,11 +60,26 @@ def markdown_layout(source: str) -> Layout:
         if token.type == "blockquote_open":
             layout.quotations.append((start, end))
         elif token.type == "html_block":
-            done = _place(layout, body, token.content, _HTML * len(token.content), max(start, done), end)
+            done = _place(
+                layout,
+                body,
+                token.content,
+                _HTML * len(token.content),
+                max(start, done),
+                end,
+            )
         elif token.type == "inline":
-            done = _place(layout, body, token.content, _inline_roles(token.content, env), max(start, done), end)
+            done = _place(
+                layout,
+                body,
+                token.content,
+                _inline_roles(token.content, env),
+                max(start, done),
+                end,
+            )
     html = "".join(
-        source[slice(*run.span())] if run[1] else " " * len(run[0]) for run in re.finditer(b"(h+)|[^h]+", layout.roles)
+        source[slice(*run.span())] if run[1] else " " * len(run[0])
+        for run in re.finditer(b"(h+)|[^h]+", layout.roles)
     )
     layout.roles[:] = layout.roles.replace(_HTML, Role.PROSE)
     mark_html(layout, html)
@@ -69,15 +87,19 @@ def markdown_layout(source: str) -> Layout:
     return layout
 
 
-def _place(layout: Layout, body: str, content: str, roles: bytes, start: int, end: int) -> int:
-    """Copy a block's roles to where its lines stand in the source, and return where it ends.
+def _place(
+    layout: Layout, body: str, content: str, roles: bytes, start: int, end: int
+) -> int:
+    """Copy a block's roles to where its lines stand in the source, and return where it
+    ends.
 
     The parser has taken the indents and the marks of lists and quotations off them.
     """
     for number, line in enumerate(re.finditer(r"[^ \t\n].*", content)):
         at = body.find(line[0], start, end)
         if at < 0:
-            # A table's cell has lost the backslash of "\|". The rest of its row stays as it is.
+            # A table's cell has lost the backslash of "\|". The rest of its row stays
+            # as it is.
             return end
         if number:
             layout.mark(start, at, Role.SILENT if ">" in body[start:at] else Role.PROSE)
@@ -88,7 +110,9 @@ def _place(layout: Layout, body: str, content: str, roles: bytes, start: int, en
 
 def _inline_roles(content: str, env: dict[str, Any]) -> bytes:
     matches: list[_Match] = []
-    _parser().inline.parse(content, _parser(), env | {"content": content, "matches": matches}, [])
+    _parser().inline.parse(
+        content, _parser(), env | {"content": content, "matches": matches}, []
+    )
     layout = Layout.filled(content, Role.PROSE)
     for match in matches:
         start, end = match.start, match.end
@@ -99,8 +123,12 @@ def _inline_roles(content: str, env: dict[str, Any]) -> bytes:
         elif match.rule in ("emphasis", "strikethrough"):
             if any(token.type != "text" for token in match.tokens):
                 layout.mark(start, end, Role.SILENT)
-        # The text of [this] and [this][] is the key of a reference as well, so it counts as an object.
-        elif match.rule == "link" and content[match.label_end : end] not in ("]", "][]"):
+        # The text of [this] and [this][] is the key of a reference as well, so it
+        # counts as an object.
+        elif match.rule == "link" and content[match.label_end : end] not in (
+            "]",
+            "][]",
+        ):
             layout.mark(start, start + 1, Role.SILENT)
             layout.mark(match.label_end, end, Role.SILENT)
         else:
@@ -110,7 +138,9 @@ def _inline_roles(content: str, env: dict[str, Any]) -> bytes:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(
+        ["table", "strikethrough"]
+    )
     # Nothing is rendered, and a link that is refused would be read as prose.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     # Inline content is parsed block by block, where its positions can be noted.
@@ -118,7 +148,12 @@ def _parser() -> MarkdownIt:
     for name, rule in _RULES.items():
         parser.inline.ruler.at(name, _noting(name, rule))
     # A ruler compiles on first use, which is not safe between threads.
-    for ruler in (parser.core.ruler, parser.block.ruler, parser.inline.ruler, parser.inline.ruler2):
+    for ruler in (
+        parser.core.ruler,
+        parser.block.ruler,
+        parser.inline.ruler,
+        parser.inline.ruler2,
+    ):
         ruler.getRules("")
     return parser
 
@@ -132,8 +167,14 @@ def _noting(name: str, rule: _Rule) -> _Rule:
             return False
         # An image's description is parsed as a text of its own.
         if not silent and state.src is state.env["content"]:
-            label_end = state.md.helpers.parseLinkLabel(state, start, True) if name == "link" else -1
-            state.env["matches"].append(_Match(name, start, state.pos, label_end, state.tokens[made:]))
+            label_end = (
+                state.md.helpers.parseLinkLabel(state, start, True)
+                if name == "link"
+                else -1
+            )
+            state.env["matches"].append(
+                _Match(name, start, state.pos, label_end, state.tokens[made:])
+            )
         return True
 
     return noted

@@ -1,4 +1,5 @@
-"""What is no prose although neither Markdown nor HTML says so: templates' syntax, URLs and entities."""
+"""What is no prose although neither Markdown nor HTML says so: templates' syntax, URLs
+and entities."""
 
 import re
 
@@ -6,13 +7,28 @@ from realizer_order.text.markup.layout import Layout, Role
 
 
 def _between(opening: str, closing: str) -> str:
-    """It gives up at the next opening, so that many unclosed ones still take linear time."""
+    """It gives up at the next opening, so that many unclosed ones still take linear
+    time."""
     return f"{re.escape(opening)}(?:(?!{re.escape(opening)}|{re.escape(closing)}).)*+{re.escape(closing)}"
 
 
-_STATEMENTS = [_between("{%", "%}"), _between("{#", "#}"), _between("{{#", "}}"), _between("{{/", "}}")]
+_STATEMENTS = [
+    _between("{%", "%}"),
+    _between("{#", "#}"),
+    _between("{{#", "}}"),
+    _between("{{/", "}}"),
+]
 _VALUES = [
-    *(_between(*marks) for marks in (("{{", "}}"), ("<%", "%>"), ("<?", "?>"), ("[[", "]]"), ("$$", "$$"))),
+    *(
+        _between(*marks)
+        for marks in (
+            ("{{", "}}"),
+            ("<%", "%>"),
+            ("<?", "?>"),
+            ("[[", "]]"),
+            ("$$", "$$"),
+        )
+    ),
     r"[$#%]?\{[^{}\n]*+\}",
     r"\$[A-Za-z_]\w*",
     r"%(?:\(\w+\)|\d\$)?[sdfr]\b",

@@ -1,4 +1,5 @@
-"""The prose of a marked-up source as a reader sees it, and its edits carried back to the source."""
+"""The prose of a marked-up source as a reader sees it, and its edits carried back to
+the source."""
 
 import html
 import re
@@ -16,7 +17,10 @@ _FIRST_CHARACTER = re.compile(r"\s*\S")
 
 
 class _Stretch(NamedTuple):
-    """`source[start:end]` stands unchanged in the prose at `at`. No word may move from one stretch to another."""
+    """`source[start:end]` stands unchanged in the prose at `at`.
+
+    No word may move from one stretch to another.
+    """
 
     at: int
     start: int
@@ -30,13 +34,23 @@ class _Prose:
     protected: list[tuple[int, int]]
 
 
-def edits(editor: Editor, layout: Layout, options: EditOptions, protected: list[tuple[int, int]]) -> list[Edit]:
-    """Edits of the source. One may span inline markup, which then stays around the same words."""
+def edits(
+    editor: Editor,
+    layout: Layout,
+    options: EditOptions,
+    protected: list[tuple[int, int]],
+) -> list[Edit]:
+    """Edits of the source.
+
+    One may span inline markup, which then stays around the same words.
+    """
     prose = _read(layout)
     guarded = Protection(protected if options.quotes else protected + layout.quotations)
     rewrites = editor.find(prose.text, options, protected=prose.protected)
     carried = (_carry(rewrite, prose.stretches, layout.source) for rewrite in rewrites)
-    return [edit for edit in carried if edit and not guarded.touches(edit.start, edit.end)]
+    return [
+        edit for edit in carried if edit and not guarded.touches(edit.start, edit.end)
+    ]
 
 
 def _read(layout: Layout) -> _Prose:
@@ -45,7 +59,8 @@ def _read(layout: Layout) -> _Prose:
     stretches: list[_Stretch] = []
     protected: list[tuple[int, int]] = []
     length = 0
-    # Whether the next word follows something unknown, which may be its article or its own first half.
+    # Whether the next word follows something unknown, which may be its article or its
+    # own first half.
     anchored = False
     for start, end, role in layout.runs():
         last = parts[-1][-1] if parts else " "
@@ -54,7 +69,9 @@ def _read(layout: Layout) -> _Prose:
             first = _FIRST_CHARACTER.match(text) if anchored else None
             cut = first.end() if first else 0
             cuts = ((0, cut), (cut, len(text)))
-            stretches += [_Stretch(length + a, start + a, start + b) for a, b in cuts if a < b]
+            stretches += [
+                _Stretch(length + a, start + a, start + b) for a, b in cuts if a < b
+            ]
             anchored = anchored and not first
         else:
             text = _stand_in(role, source[start:end], last, source[end : end + 1])
@@ -69,7 +86,10 @@ def _read(layout: Layout) -> _Prose:
 
 
 def _stand_in(role: Role, markup: str, last: str, following: str) -> str:
-    """What is read in place of markup. Spaces keep it from joining two words, as in <b>Oak</b><i>a table."""
+    """What is read in place of markup.
+
+    Spaces keep it from joining two words, as in <b>Oak</b><i>a table.
+    """
     if role is Role.CHARACTER:
         return html.unescape(markup.replace("\\", "")) or "\\"
     if role is Role.SILENT:
@@ -83,7 +103,8 @@ def _stand_in(role: Role, markup: str, last: str, following: str) -> str:
 
 
 def _spaced(character: str) -> bool:
-    """Whether it is a letter of a script that puts spaces between words, for which having case will do."""
+    """Whether it is a letter of a script that puts spaces between words, for which
+    having case will do."""
     return character.lower() != character.upper()
 
 
@@ -99,12 +120,19 @@ def _carry(rewrite: AlignedEdit, stretches: list[_Stretch], source: str) -> Edit
         homes.append(homes[-1] if origin < 0 else holding(origin))
     shares = [
         (home, "".join(character for _, character in share))
-        for home, share in groupby(zip(homes[1:], edit.after, strict=True), key=lambda pair: pair[0])
+        for home, share in groupby(
+            zip(homes[1:], edit.after, strict=True), key=lambda pair: pair[0]
+        )
     ]
     if [home for home, _ in shares] != list(range(first, last + 1)):
         return None
     after = "".join(
-        share + (source[stretches[home].end : stretches[home + 1].start] if home < last else "")
+        share
+        + (
+            source[stretches[home].end : stretches[home + 1].start]
+            if home < last
+            else ""
+        )
         for home, share in shares
     )
     start = edit.start - stretches[first].at + stretches[first].start
