@@ -1,40 +1,140 @@
-"""Parses raw text with GiNZA into order rows.
+"""Parses a sample of each genre of raw Japanese text with GiNZA, keeping whole trees.
 
-usage: python -m recipes.ja_parse CORPORA/ja/raw/NAME.txt.xz PARSED/NAME.jsonl.xz [--lines N]
+usage: python -m recipes.ja_parse CORPORA/ja/raw TREES [--sentences N]
+
+It writes TREES/GENRE-000.jsonl and so on, and skips the shards that are there, so a run
+that was stopped can be started again. A line is one sentence:
+
+    {"bunsetsu": ["姉は", "傘を", "買った。"], "heads": [2, 2, -1], "conjuncts": []}
 """
 
 import argparse
 import json
 import lzma
-from collections.abc import Iterable
-from itertools import islice
+import random
+import re
+from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
-from realizer_order.plugin import Example
-from realizer_order_ja.parsing import extract
+from realizer_order_ja.bunsetsu import Bunsetsu, Tree
+from realizer_order_ja.parsing import _parse, _spans
+
+#: The most sentences that are taken from each genre.
+SAMPLE_SIZES = {
+    "manuals": 70_000,
+    "wikipedia": 60_000,
+    "wikinews": 26_000,
+    "tanaka": 47_000,
+    "chat": 50_000,
+    "captions": 10_000,
+    "dialogues": 9_000,
+    "questions": 10_000,
+    "aozora": 20_000,
+}
+SHARD_SIZE = 5_000
+BATCH_SIZE = 32
+#: In characters. A shorter sentence seldom has two modifiers of one head, and the
+#: parser is slow and often wrong on a longer one.
+SENTENCE_LENGTHS = range(12, 161)
+_INLINE_CODE = re.compile("`+[^`]+`+")
 
 
-def write(rows: Iterable[Example], path: Path) -> None:
-    with lzma.open(path, "wt", encoding="utf-8", preset=1) as file:
-        for row in rows:
-            if not row.labels:
-                print(
-                    json.dumps(
-                        {"modifiers": row.modifiers, "head": row.head},
-                        ensure_ascii=False,
-                    ),
-                    file=file,
-                )
+class Shard(NamedTuple):
+    """`progress` is the share of its genre's sample that comes before it."""
+
+    progress: float
+    name: str
+    sentences: list[str]
+
+
+def shards(folder: Path) -> list[Path]:
+    """The finished shards, by genre and then by number."""
+    return sorted(folder.glob("*-[0-9][0-9][0-9].jsonl"))
+
+
+def genre_of(shard: Path) -> str:
+    """The name of the raw file that the shard's sentences come from."""
+    return shard.stem.rpartition("-")[0]
+
+
+def is_held_back(shard: Path) -> bool:
+    """Whether no model may learn from it: it is the last of several of its genre."""
+    genre = [path for path in shards(shard.parent) if genre_of(path) == genre_of(shard)]
+    return len(genre) > 1 and shard == genre[-1]
+
+
+def read_trees(shard: Path) -> Iterator[Tree]:
+    """The sentences are shuffled, so none is the context of the next."""
+    with shard.open(encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            offsets = [0, *accumulate(map(len, row["bunsetsu"]))]
+            bunsetsu = [
+                Bunsetsu(offsets[at], offsets[at + 1], head, at in row["conjuncts"])
+                for at, head in enumerate(row["heads"])
+            ]
+            yield Tree("".join(row["bunsetsu"]), bunsetsu)
+
+
+def write_trees(trees: list[Tree], shard: Path) -> None:
+    """The shard appears whole or not at all."""
+    partial = shard.with_suffix(".part")
+    with partial.open("w", encoding="utf-8", newline="\n") as file:
+        for tree in trees:
+            row = {
+                "bunsetsu": [tree.text[b.start : b.end] for b in tree.bunsetsu],
+                "heads": [b.head for b in tree.bunsetsu],
+                "conjuncts": [at for at, b in enumerate(tree.bunsetsu) if b.conjunct],
+            }
+            print(json.dumps(row, ensure_ascii=False), file=file)
+    partial.replace(shard)
+
+
+def sample(raw: Path, size: int) -> list[str]:
+    """Distinct sentences in a seeded random order, with X for inline code."""
+    with lzma.open(raw, "rt", encoding="utf-8") as file:
+        lines = [_INLINE_CODE.sub("X", line) for line in file]
+    found = (line[start:end] for line in lines for start, end in _spans(line))
+    sentences = [text for text in dict.fromkeys(found) if len(text) in SENTENCE_LENGTHS]
+    random.Random(0).shuffle(sentences)
+    return sentences[:size]
+
+
+def plan(raw_folder: Path, most: int | None) -> list[Shard]:
+    """The genres take turns, so that a run that is cut short has a share of each."""
+    planned = []
+    for genre, size in SAMPLE_SIZES.items():
+        sentences = sample(raw_folder / f"{genre}.txt.xz", size)[:most]
+        for number, first in enumerate(range(0, len(sentences), SHARD_SIZE)):
+            name = f"{genre}-{number:03}.jsonl"
+            part = sentences[first : first + SHARD_SIZE]
+            planned.append(Shard(first / len(sentences), name, part))
+    return sorted(planned)
+
+
+def parse(sentences: list[str]) -> list[Tree]:
+    """One tree for each sentence."""
+    trees = []
+    for first in range(0, len(sentences), BATCH_SIZE):
+        trees += _parse(sentences[first : first + BATCH_SIZE])
+    return trees
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("raw", type=Path)
-    parser.add_argument("rows", type=Path)
-    parser.add_argument("--lines", type=int)
+    parser.add_argument("trees", type=Path)
+    parser.add_argument("--sentences", type=int, help="at most so many of each genre")
     args = parser.parse_args()
-    with lzma.open(args.raw, "rt", encoding="utf-8") as file:
-        write(extract(islice(file, args.lines)), args.rows)
+    args.trees.mkdir(parents=True, exist_ok=True)
+    for shard in plan(args.raw, args.sentences):
+        path = args.trees / shard.name
+        if not path.exists():
+            write_trees(parse(shard.sentences), path)
+            print(path, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,54 @@
+"""Runs recipes and benchmarks on tiny input.
+
+The folders are shared by all tests: write to `tmp_path`, not to them.
+"""
+
+import importlib
+import sys
+
+import pytest
+
+from . import tiny_english, tiny_japanese
+
+
+@pytest.fixture
+def run_script(monkeypatch, capsys):
+    """`run_script("benchmarks.NAME", *args)` calls its `main` and gives its output."""
+
+    def run(name, *args):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, args)])
+        capsys.readouterr()
+        try:
+            importlib.import_module(name).main()
+        except SystemExit as stop:
+            if stop.code:
+                raise
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpora(tmp_path_factory):
+    """A CORPORA folder, with a tiny file in place of each real one."""
+    folder = tmp_path_factory.mktemp("corpora")
+    tiny_english.write_corpora(folder / "en")
+    tiny_japanese.write_corpora(folder / "ja")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bench(tmp_path_factory):
+    """A BENCH folder, with a tiny file in place of each real one."""
+    folder = tmp_path_factory.mktemp("bench")
+    tiny_english.write_bench(folder / "en")
+    tiny_japanese.write_bench(folder / "ja")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def ja_trees(tmp_path_factory):
+    """A TREES folder, as `recipes.ja_parse` writes it, with two shards of each genre."""
+    folder = tmp_path_factory.mktemp("trees")
+    tiny_japanese.write_trees(folder)
+    return folder
