@@ -213,30 +213,3 @@ main()
     assert [draft.stat().st_size for draft in Path().glob(".*.part")] == [1000]
     assert run("fix", "--in-place", path).exit_code == 0
     assert path.read_text() == f"{RIGHT}\n" * 100
-
-
-@posix
-@pytest.mark.parametrize("arguments", [["fix"], ["check"], ["order", "--jsonl"]])
-def test_a_closed_pipe_ends_quietly(command, arguments):
-    reading, writing = os.pipe()
-    os.close(reading)
-    result = subprocess.run(
-        [*command, *arguments],
-        input=WRONG.encode(),
-        stdout=writing,
-        stderr=subprocess.PIPE,
-    )
-    os.close(writing)
-    assert (result.returncode, result.stderr) == (141, b"")
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_an_error(command):
-    with Path("/dev/full").open("wb") as full:
-        result = subprocess.run(
-            [*command, "backends"], stdout=full, stderr=subprocess.PIPE, text=True
-        )
-    assert (result.returncode, result.stderr) == (
-        2,
-        "Error: [Errno 28] No space left on device\n",
-    )

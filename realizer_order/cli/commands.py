@@ -1,0 +1,88 @@
+"""The program: its commands, and the errors that end any of them."""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from realizer_order.cli import streams
+from realizer_order.cli.evaluate import evaluate
+from realizer_order.cli.mending import check, fix
+from realizer_order.cli.ordering import backends, explain, order
+from realizer_order.cli.status import BAD_INPUT, CLOSED_PIPE, complain, warn
+from realizer_order.cli.train import train
+from realizer_order.errors import RealizerOrderError
+
+
+@contextmanager
+def _errors_as_statuses() -> Iterator[None]:
+    """Turn an error into a message and an exit status, with no traceback."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except RealizerOrderError as error:
+        complain(error)
+        raise typer.Exit(BAD_INPUT) from error
+    except BrokenPipeError as error:
+        streams.drop_output()
+        raise typer.Exit(CLOSED_PIPE) from error
+    except OSError as error:
+        complain(error)
+        streams.drop_output()
+        raise typer.Exit(BAD_INPUT) from error
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # --help and --version print while the arguments are parsed.
+        with _errors_as_statuses():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> None:
+        with _errors_as_statuses(), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            super().invoke(ctx)
+
+
+# Without rich, no bracket in a user's argument is taken for markup, and help starts
+# sooner.
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for _command in (order, explain, fix, check, train, evaluate, backends):
+    app.command()(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"realizer-order {version('realizer-order')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version."
+        ),
+    ] = False,
+) -> None:
+    """Put modifiers in natural order."""
+
+
+def main() -> None:
+    """Run the program on this process's arguments and standard streams."""
+    streams.prepare()
+    app(prog_name="realizer-order")
