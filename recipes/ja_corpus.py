@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from realizer_order.plugin import Example
+from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.pairs import Pairs, encode
-from realizer_order_ja.treebanks import read_conllu, read_knp
+from realizer_order_ja.treebanks import conllu_trees, knp_trees, read_conllu, read_knp
 
 COORDINATION = "coordination"
 GOLD = {
@@ -21,9 +22,26 @@ GOLD = {
 }
 
 
-def read(path: Path) -> Iterator[Example]:
+def _text(path: Path) -> str:
     data = path.read_bytes()
-    text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
+    return (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
+
+
+def gold_trees(corpora: Path) -> tuple[dict[str, list[Tree]], dict[str, list[Tree]]]:
+    """By treebank, the sentences for training and the last tenth, which is held back.
+
+    The blogs come as order rows, and have no trees.
+    """
+    training, held = {}, {}
+    for name, reader in (("wikipedia", knp_trees), ("news", conllu_trees)):
+        trees = list(reader(_text(corpora / "gold" / GOLD[name])))
+        cut = len(trees) * 9 // 10
+        training[name], held[name] = trees[:cut], trees[cut:]
+    return training, held
+
+
+def read(path: Path) -> Iterator[Example]:
+    text = _text(path)
     if ".knp" in path.suffixes:
         return read_knp(text)
     if ".conllu" in path.suffixes:

@@ -1,15 +1,15 @@
 """From text, or a pipeline's Doc, to sentences with their bunsetsu trees."""
 
 import re
-import threading
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, pairwise, tee
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from realizer_order.plugin import Example, require
 from realizer_order_ja.bunsetsu import Token, Tree, examples, from_tokens
+from realizer_order_ja.locks import fork_safe_lock
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 #: normalisation that can make 33 of one character; GiNZA's time also grows with the
 #: square of the length.
 MAX_SENTENCE = 500
-_BATCH = 64
+# GiNZA's memory grows with the characters that it parses at once.
+_BATCH_CHARACTERS = 2000
 _KANA = re.compile("[ぁ-ゖ]")
 # A sentence ends at its mark, at a line's end, at a table cell's edge, or at the colon
 # after a label.
 _END = re.compile(
-    r"(?:[。｡！？!?：]|(?<![0-9０-９])．|(?<=[ぁ-ヿ一-鿿])[.:])+|[\x00-\x1f\x85\u2028\u2029|｜\ud800-\udfff]"
+    r"(?:[。｡！？!?：]|(?<![0-9０-９])．|(?<=[ぁ-ヿ一-鿿])[.:])+"
+    r"|[\x00-\x1f\x85\u2028\u2029|｜\ud800-\udfff]"
 )
 # Indents, bullets, list numbers and the marks that close a quotation belong to no
 # phrase.
@@ -32,7 +34,7 @@ _LEAD = re.compile(
 )
 # spaCy's Japanese tokenizer wraps one Sudachi tokenizer, which two threads may not
 # enter at once.
-_lock = threading.Lock()
+_lock = fork_safe_lock()
 
 
 class Sentence(NamedTuple):
@@ -56,33 +58,48 @@ def sentences(text: str, doc: "Doc | None" = None) -> Iterator[Sentence]:
             ]
             yield Sentence(start, from_tokens(text[start:end], inside))
     else:
-        spans = _spans(text)
-        while batch := list(islice(spans, _BATCH)):
-            trees = _parse([text[start:end] for start, end in batch])
-            yield from (
-                Sentence(start, tree)
-                for (start, _), tree in zip(batch, trees, strict=True)
-            )
+        spans = list(_spans(text))
+        trees = parse(text[start:end] for start, end in spans)
+        for (start, _), tree in zip(spans, trees, strict=True):
+            yield Sentence(start, tree)
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences that have hiragana and at most `MAX_SENTENCE` characters."""
+    return [text[start:end] for start, end in _spans(text)]
+
+
+def parse(texts: Iterable[str]) -> Iterator[Tree]:
+    """GiNZA's tree for each sentence that `split_sentences` gave, lazily."""
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        if batch and size + len(text) > _BATCH_CHARACTERS:
+            yield from _parse(batch)
+            batch, size = [], 0
+        batch.append(text)
+        size += len(text)
+    if batch:
+        yield from _parse(batch)
 
 
 def extract(texts: Iterable[str]) -> Iterator[Example]:
-    """Short paragraphs are parsed together, which is several times faster than one by
-    one."""
-    found = (
-        (text[start:end], place == 0)
-        for text in texts
-        for place, (start, end) in enumerate(_spans(text))
+    """The attested orders in paragraphs.
+
+    A sentence's context is the one before it in its paragraph. Short paragraphs are
+    parsed together, which is several times faster than one by one.
+    """
+    with_context = (
+        pair for text in texts for pair in pairwise(["", *split_sentences(text)])
     )
-    previous = None
-    while batch := list(islice(found, _BATCH)):
-        for (text, opens), tree in zip(
-            batch, _parse([text for text, _ in batch]), strict=True
-        ):
-            yield from examples(tree, None if opens else previous)
-            previous = text
+    for_parser, for_context = tee(with_context)
+    trees = parse(sentence for _, sentence in for_parser)
+    for tree, (previous, _) in zip(trees, for_context, strict=True):
+        yield from examples(tree, previous or None)
 
 
 def extract_docs(docs: Iterable["Doc"]) -> Iterator[Example]:
+    """The attested orders in Docs, which are parsed only if they have no parse."""
     for doc in docs:
         previous = None
         for sentence in sentences(doc.text, doc):
@@ -96,12 +113,9 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         stop, following = mark.span() if mark else (len(text), len(text))
         if stop - start <= MAX_SENTENCE and _KANA.search(text, start, stop):
             lead = _LEAD.match(text, start, stop)
-            # The parser does better with the full stop, and Sudachi refuses a
-            # surrogate.
-            yield (
-                lead.end() if lead else start,
-                stop + (mark is not None and mark[0][0] in "。｡．.！？!?"),
-            )
+            # The parser does better with the full stop. Other marks are left out.
+            has_full_stop = mark is not None and mark[0][0] in "。｡．.！？!?"
+            yield lead.end() if lead else start, stop + has_full_stop
         start = following
 
 
@@ -120,7 +134,14 @@ def _parse(texts: list[str]) -> list[Tree]:
 @cache
 def _ginza() -> Any:
     require("ginza", extra="ja")
-    return require("ja_ginza", extra="ja").load(exclude=["ner"])
+    nlp = require("ja_ginza", extra="ja").load(exclude=["ner"])
+    # NumPy multiplies these matrices about twice as fast as thinc's default, BLIS.
+    ops = require("thinc.api", extra="ja").NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if hasattr(component, "model"):
+            for layer in component.model.walk():
+                layer.ops = ops
+    return nlp
 
 
 def _tokens(doc: "Doc") -> list[Token]:

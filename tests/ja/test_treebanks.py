@@ -2,6 +2,7 @@ import pytest
 
 from realizer_order.plugin import Example, RecordError
 from realizer_order_ja.language import Japanese
+from realizer_order_ja.treebanks import conllu_trees, knp_trees
 
 read_knp, read_conllu = (
     Japanese.treebank_readers[".knp"],
@@ -139,3 +140,46 @@ def test_malformed_conllu_names_the_line(old, new):
     with pytest.raises(RecordError) as raised:
         list(read_conllu(good + good.replace(old, new)))
     assert raised.value.line == good.count("\n") + 5
+
+
+OLDER_KNP = """\
+# S-ID:a-1 KNP:96/10/27
+* 0 3D
+姉 あね * 名詞 普通名詞 * *
+は は * 助詞 副助詞 * *
+、 、 * 特殊 読点 * *
+* 1 2D
+赤い あかい 赤い 形容詞 * イ形容詞アウオ段 基本形
+* 2 3D
+傘 かさ * 名詞 普通名詞 * *
+を を * 助詞 格助詞 * *
+* 3 -1D
+買った かった 買う 動詞 * 子音動詞ワ行 タ形
+。 。 * 特殊 句点 * *
+EOS
+"""
+
+
+@pytest.mark.parametrize("base_phrase", ["", "+ 0 1D\n"])
+def test_the_kyoto_corpus_older_layout_gives_the_same_tree(base_phrase):
+    older = OLDER_KNP.replace("D\n", f"D\n{base_phrase}")
+    assert list(knp_trees(older)) == list(knp_trees(KNP))
+
+
+def test_a_malformed_line_of_the_older_layout_is_named():
+    with pytest.raises(RecordError) as raised:
+        list(read_knp(OLDER_KNP.replace("* 1 2D", "* 1 2X")))
+    assert raised.value.line == 6
+
+
+@pytest.mark.parametrize("marks_spaces", [True, False])
+def test_conllu_keeps_the_space_between_latin_words(marks_spaces):
+    text = conllu(
+        ("New", 2, "compound", "B"),
+        ("York", 4, "obl", "I"),
+        ("に", 2, "case", "I"),
+        ("住む", 0, "root", "B"),
+    )
+    if marks_spaces:
+        text = text.replace("Label=I", "Label=I|SpaceAfter=No")
+    assert [tree.text for tree in conllu_trees(text)] == ["New Yorkに住む"]
