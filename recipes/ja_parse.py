@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from realizer_order_ja.bunsetsu import Bunsetsu, Tree
-from realizer_order_ja.parsing import _parse, _spans
+from realizer_order_ja.parsing import parse, split_sentences
 
 #: The most sentences that are taken from each genre.
 SAMPLE_SIZES = {
@@ -34,7 +34,6 @@ SAMPLE_SIZES = {
     "aozora": 20_000,
 }
 SHARD_SIZE = 5_000
-BATCH_SIZE = 32
 #: In characters. A shorter sentence seldom has two modifiers of one head, and the
 #: parser is slow and often wrong on a longer one.
 SENTENCE_LENGTHS = range(12, 161)
@@ -95,7 +94,7 @@ def sample(raw: Path, size: int) -> list[str]:
     """Distinct sentences in a seeded random order, with X for inline code."""
     with lzma.open(raw, "rt", encoding="utf-8") as file:
         lines = [_INLINE_CODE.sub("X", line) for line in file]
-    found = (line[start:end] for line in lines for start, end in _spans(line))
+    found = (sentence for line in lines for sentence in split_sentences(line))
     sentences = [text for text in dict.fromkeys(found) if len(text) in SENTENCE_LENGTHS]
     random.Random(0).shuffle(sentences)
     return sentences[:size]
@@ -113,14 +112,6 @@ def plan(raw_folder: Path, most: int | None) -> list[Shard]:
     return sorted(planned)
 
 
-def parse(sentences: list[str]) -> list[Tree]:
-    """One tree for each sentence."""
-    trees = []
-    for first in range(0, len(sentences), BATCH_SIZE):
-        trees += _parse(sentences[first : first + BATCH_SIZE])
-    return trees
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -133,7 +124,7 @@ def main() -> None:
     for shard in plan(args.raw, args.sentences):
         path = args.trees / shard.name
         if not path.exists():
-            write_trees(parse(shard.sentences), path)
+            write_trees(list(parse(shard.sentences)), path)
             print(path, flush=True)
 
 
