@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from realizer_order.contracts.hookspecs import hookimpl
+from realizer_order.contracts.record import Phrase
 from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import (
     InputError,
@@ -26,6 +27,7 @@ __all__ = [
     "Orderer",
     "Ordering",
     "PairDecision",
+    "Phrase",
     "PluginError",
     "RealizerOrderError",
     "RulesError",

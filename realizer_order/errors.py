@@ -48,5 +48,6 @@ def require(module: str, *, extra: str, package: str = "realizer-order") -> Modu
         return import_module(module)
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"this needs {error.name or module}, which is not installed: run pip install '{package}[{extra}]'"
+            f"this needs {error.name or module}, which is not installed: "
+            f"run pip install '{package}[{extra}]'"
         ) from error

@@ -1,15 +1,22 @@
 """The four functions: an `Orderer`'s methods on the shipped models, with `lang` and
 `backend` as keywords."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar, Unpack, overload
 
+from realizer_order.contracts.record import Key, Phrase
 from realizer_order.contracts.results import PairDecision
 from realizer_order.errors import InputError
-from realizer_order.orderer import Orderer
+from realizer_order.orderer import Orderer, OrderOptions
 
 T = TypeVar("T")
+
+
+class _Options(OrderOptions, total=False):
+    lang: str
+    backend: str | None
+
 
 _shared = cache(Orderer)
 
@@ -23,17 +30,29 @@ def shipped_orderer(lang: str = "en", backend: str | None = None) -> Orderer:
     return _shared(lang, backend)
 
 
+@overload
+def order(  # type: ignore[overload-overlap]
+    modifiers: Mapping[str, T], head: str | None = None, **options: Unpack[_Options]
+) -> dict[str, T]: ...
+
+
+@overload
 def order(
-    modifiers: Iterable[T],
+    modifiers: Iterable[T], head: str | None = None, **options: Unpack[_Options]
+) -> list[T]: ...
+
+
+def order(
+    modifiers: Iterable[Any],
     head: str | None = None,
     *,
     lang: str = "en",
     backend: str | None = None,
     context: str | None = None,
-    key: Callable[[T], str] | None = None,
-    pinned: Iterable[int] = (),
+    key: Key = None,
+    pinned: Iterable[int | str] = (),
     min_confidence: float = 0.0,
-) -> list[T]:
+) -> Any:
     """The modifiers in natural order: `order(["wooden", "red", "big"], head="box")`."""
     orderer = shipped_orderer(lang, backend)
     return orderer.order(
@@ -47,24 +66,26 @@ def order(
 
 
 def realize(
-    modifiers: Iterable[T],
+    modifiers: Iterable[Any] | Phrase,
     head: str | None = None,
     *,
     determiner: str | None = None,
     separator: str | None = None,
+    style: str | None = None,
     lang: str = "en",
     backend: str | None = None,
     context: str | None = None,
-    key: Callable[[T], str] | None = None,
-    pinned: Iterable[int] = (),
+    key: Key = None,
+    pinned: Iterable[int | str] = (),
     min_confidence: float = 0.0,
 ) -> str:
-    """The whole phrase: `realize(["wooden", "old"], head="table", determiner="a")`."""
+    """The whole phrase: `realize(["wooden", "old"], "table", determiner="a")`."""
     return shipped_orderer(lang, backend).realize(
         modifiers,
         head,
         determiner=determiner,
         separator=separator,
+        style=style,
         context=context,
         key=key,
         pinned=pinned,
@@ -81,11 +102,17 @@ def reorder(
     min_confidence: float | None = None,
     quotes: bool = False,
     verify: bool = True,
+    suggest: bool = False,
 ) -> str:
     """The text with its modifiers mended, where the change is sure enough."""
     orderer = shipped_orderer(lang, backend)
     return orderer.reorder(
-        text, format=format, min_confidence=min_confidence, quotes=quotes, verify=verify
+        text,
+        format=format,
+        min_confidence=min_confidence,
+        quotes=quotes,
+        verify=verify,
+        suggest=suggest,
     )
 
 

@@ -1,27 +1,30 @@
 """The `Orderer`: one language, backend, model and set of rules, ready to be called."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
 import pluggy
 
 from realizer_order.contracts.language import Language
+from realizer_order.contracts.record import Key, Phrase, Slots
 from realizer_order.contracts.request import (
     Request,
     check_confidence,
-    check_pins,
-    make_request,
-    optional_text,
+    is_index,
 )
 from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import InputError
 from realizer_order.kit.model import ModelSource
 from realizer_order.ordering import engine
-from realizer_order.ordering.overrides import Overrides, as_plugin
-from realizer_order.ordering.registry import Registry
+from realizer_order.ordering.overrides import Overrides
+from realizer_order.ordering.realizer import Manner, Realizer
+from realizer_order.ordering.registry import Registry, as_plugin
 from realizer_order.ordering.rules import RulesSource, load_rules
+from realizer_order.ordering.scoring import Scoring
 from realizer_order.text.editor import AlignedEdit, EditOptions, Editor, apply_edits
 from realizer_order.text.formats import find_edits
 
@@ -33,14 +36,22 @@ T = TypeVar("T")
 MAX_RANKS = 1000
 
 
-class Orderer:
-    """Orders modifiers.
+class OrderOptions(TypedDict, total=False):
+    """The keywords of `order`, for its overloads."""
 
-    It can be shared between threads, and pickles as its configuration.
+    context: str | None
+    key: Key
+    pinned: Iterable[int | str]
+    min_confidence: float
+
+
+class Orderer:
+    """Orders modifiers. Threads can share it, and it pickles as its configuration.
 
     `backend` defaults to that of `model`, else to the language's. `rules` is a TOML
     file, or its content as a dict. `plugins` holds objects with hooks, or the names of
-    installed ones; the last is asked first.
+    installed ones; the last is asked first. Up to `cache_size` of the backend's answers
+    are remembered.
     """
 
     def __init__(
@@ -50,26 +61,30 @@ class Orderer:
         model: ModelSource | None = None,
         rules: RulesSource | None = None,
         plugins: Iterable[object] = (),
+        cache_size: int = 8192,
     ) -> None:
+        if not is_index(cache_size, sys.maxsize):
+            raise InputError(f"cache_size must be 0 or more, not {cache_size!r}")
         registry = Registry(plugins)
-        self._plugins, self._language = registry.plugins, registry.language(lang)
-        self._backend = registry.backend(backend, self._language, model)
-        # An absolute path still leads to the model when a pickle is opened in another
-        # folder.
-        self._model = (
-            Path(model).absolute()
-            if isinstance(model, str | os.PathLike) and Path(model).exists()
-            else model
+        self._language = registry.language(lang)
+        described = registry.backend(backend, self._language, model)
+        house = None if rules is None else load_rules(rules)
+        chosen = ({"rules": house} if house else {}) | registry.chosen
+        scoring = Scoring(
+            described.name,
+            described.load(lang, described.shipped if model is None else model),
+            self._language.guards,
+            cache_size if described.cacheable else 0,
         )
-        self._rules = None if rules is None else load_rules(rules)
-        chosen = ({"rules": self._rules} if self._rules else {}) | registry.chosen
-        scorer = self._backend.load(
-            lang, self._backend.shipped if model is None else model
-        )
-        self._engine = engine.Engine(
-            self._backend.name, scorer, Overrides(chosen, lang) if chosen else None
-        )
+        overrides = Overrides(chosen, lang) if chosen else None
+        self._engine = engine.Engine(scoring, overrides)
+        self._realizer = Realizer(self._language, self._engine)
         self._editor = Editor(self._language, self._engine)
+        # An absolute path still leads to the model when a pickle is opened elsewhere.
+        if isinstance(model, str | os.PathLike) and Path(model).exists():
+            model = Path(model).absolute()
+        content, plugins = house and house.data, registry.plugins
+        self._arguments = (lang, described.name, model, content, plugins, cache_size)
 
     @property
     def lang(self) -> str:
@@ -84,57 +99,67 @@ class Orderer:
     @property
     def backend(self) -> str:
         """The backend's name."""
-        return self._backend.name
+        return self._engine.scoring.name
 
+    @overload
+    def order(  # type: ignore[overload-overlap]
+        self,
+        modifiers: Mapping[str, T],
+        head: str | None = None,
+        **options: Unpack[OrderOptions],
+    ) -> dict[str, T]: ...
+
+    @overload
     def order(
         self,
         modifiers: Iterable[T],
         head: str | None = None,
+        **options: Unpack[OrderOptions],
+    ) -> list[T]: ...
+
+    def order(
+        self,
+        modifiers: Iterable[Any],
+        head: str | None = None,
         *,
         context: str | None = None,
-        key: Callable[[T], str] | None = None,
-        pinned: Iterable[int] = (),
+        key: Key = None,
+        pinned: Iterable[int | str] = (),
         min_confidence: float = 0.0,
-    ) -> list[T]:
-        """A new list of the same items.
+    ) -> Any:
+        """A new list of the same items, or for a record a dict of those not missing.
 
         It is in the given order unless the change reaches `min_confidence`.
         """
-        items, request = self._request(modifiers, head, context, key)
-        pins, min_confidence = (
-            check_pins(pinned, len(items)),
-            check_confidence(min_confidence),
-        )
+        slots, request = self._read(modifiers, head, context, key)
+        pins = slots.pins(pinned)
+        check_confidence(min_confidence)
         scored = self._engine.score_one(request)
-        return [items[index] for index in engine.choose(scored, pins, min_confidence)]
+        return slots.arranged(engine.choose(scored, pins, min_confidence))
 
     def order_many(
         self,
-        groups: Iterable[tuple[Iterable[T], str | None]],
+        groups: Iterable[tuple[Iterable[Any], str | None]],
         *,
-        key: Callable[[T], str] | None = None,
+        key: Key = None,
         min_confidence: float = 0.0,
-    ) -> list[list[T]]:
+    ) -> list[Any]:
         """`order` for each (modifiers, head) pair, scored in one batch."""
         check_confidence(min_confidence)
         if isinstance(groups, str) or not isinstance(groups, Iterable):
             raise InputError("groups must be a list of (modifiers, head) pairs")
-        lists, requests = [], []
+        read = []
         for position, group in enumerate(groups):
             if not isinstance(group, tuple | list) or len(group) != 2:
                 raise InputError(f"group {position} must be a (modifiers, head) pair")
             try:
-                items, request = self._request(group[0], group[1], None, key)
+                read.append(self._read(group[0], group[1], None, key))
             except InputError as error:
                 raise InputError(f"group {position}: {error}") from error
-            lists.append(items)
-            requests.append(request)
+        answers = self._engine.score([request for _, request in read])
         return [
-            [
-                items[index]
-                for index in engine.choose(scored, min_confidence=min_confidence)
-            ]
-            for items, scored in zip(lists, self._engine.score(requests), strict=True)
+            slots.arranged(engine.choose(scored, min_confidence=min_confidence))
+            for (slots, _), scored in zip(read, answers, strict=True)
         ]
 
     def rank(
@@ -144,17 +169,16 @@ class Orderer:
         *,
         k: int = 3,
         context: str | None = None,
-        key: Callable[[T], str] | None = None,
-        pinned: Iterable[int] = (),
+        key: Key = None,
+        pinned: Iterable[int | str] = (),
     ) -> list[Ordering[T]]:
         """The k best orderings, best first; fewer if fewer are allowed."""
         if not isinstance(k, int) or not 1 <= k <= MAX_RANKS:
             raise InputError(
                 f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}"
             )
-        items, request = self._request(modifiers, head, context, key)
-        scored = self._engine.score_one(request)
-        return _orderings(items, scored, pinned, k)
+        slots, request = self._read(modifiers, head, context, key)
+        return _orderings(slots, self._engine.score_one(request), pinned, k)
 
     def explain(
         self,
@@ -162,15 +186,14 @@ class Orderer:
         head: str | None = None,
         *,
         context: str | None = None,
-        key: Callable[[T], str] | None = None,
-        pinned: Iterable[int] = (),
+        key: Key = None,
+        pinned: Iterable[int | str] = (),
     ) -> Explanation[T]:
         """The best ordering, and for each pair who decided, how surely and why."""
-        items, request = self._request(modifiers, head, context, key)
+        slots, request = self._read(modifiers, head, context, key)
         scored = self._engine.score_one(request)
-        return Explanation(
-            _orderings(items, scored, pinned, 1)[0], self._engine.decisions(scored)
-        )
+        (best,) = _orderings(slots, scored, pinned, 1)
+        return Explanation(best, self._engine.decisions(scored))
 
     def compute_order(
         self, a: str, b: str, head: str | None = None, *, context: str | None = None
@@ -179,8 +202,7 @@ class Orderer:
         return self.explain([a, b], head, context=context).pairs[0]
 
     def score(self, requests: Sequence[Request]) -> list[engine.ScoredRequest]:
-        """What the plugins and the backend say of each request, for a caller who asks
-        about each several times."""
+        """What the plugins and the backend say of each request, in one batch."""
         return self._engine.score(requests)
 
     def decisions(self, scored: engine.ScoredRequest) -> list[PairDecision]:
@@ -189,34 +211,30 @@ class Orderer:
 
     def realize(
         self,
-        modifiers: Iterable[T],
+        modifiers: Iterable[Any] | Phrase,
         head: str | None = None,
         *,
         determiner: str | None = None,
         separator: str | None = None,
+        style: str | None = None,
         context: str | None = None,
-        key: Callable[[T], str] | None = None,
-        pinned: Iterable[int] = (),
+        key: Key = None,
+        pinned: Iterable[int | str] = (),
         min_confidence: float = 0.0,
     ) -> str:
-        """The phrase, ordered and joined as the language does.
+        """The phrase, ordered and worded as the language does in this `style`.
 
-        `separator` goes between the modifiers.
+        `modifiers` is a list, a record, or a whole `Phrase`, which has its own head.
         """
-        if not isinstance(separator, str | None):
-            raise InputError(
-                f"separator must be a string or None, not {type(separator).__name__}"
-            )
-        _, request = make_request(modifiers, head, context, key)
-        ordered = self.order(
-            request.modifiers,
-            head,
-            context=context,
-            pinned=pinned,
-            min_confidence=min_confidence,
-        )
-        return self._language.join(
-            ordered, request.head, optional_text("determiner", determiner), separator
+        if not isinstance(modifiers, Phrase):
+            root = Phrase(head, modifiers, determiner=determiner)
+        elif head is None:
+            root = replace(modifiers, determiner=determiner or modifiers.determiner)
+        else:
+            raise InputError("a Phrase has its own head: to modify another, list it")
+        manner = Manner(style, separator, check_confidence(min_confidence))
+        return self._realizer.realize(
+            root, manner, context=context, key=key, pinned=pinned
         )
 
     def edits(
@@ -227,13 +245,14 @@ class Orderer:
         min_confidence: float | None = None,
         quotes: bool = False,
         verify: bool = True,
+        suggest: bool = False,
         protected: Iterable[tuple[int, int]] = (),
     ) -> list[Edit]:
         """What `reorder` would change, from left to right.
 
         No edit overlaps a (start, end) span of `protected`.
         """
-        options = EditOptions(min_confidence, quotes, verify)
+        options = EditOptions(min_confidence, quotes, verify, suggest)
         return find_edits(self._editor, text, format, options, protected)
 
     def aligned_edits(
@@ -243,11 +262,12 @@ class Orderer:
         min_confidence: float | None = None,
         quotes: bool = False,
         verify: bool = True,
+        suggest: bool = False,
     ) -> list[AlignedEdit]:
         """The edits of a spaCy Doc, each with the old offset of every character of its
         new text."""
         return self._editor.find(
-            doc.text, EditOptions(min_confidence, quotes, verify), doc=doc
+            doc.text, EditOptions(min_confidence, quotes, verify, suggest), doc=doc
         )
 
     def reorder(
@@ -258,13 +278,13 @@ class Orderer:
         min_confidence: float | None = None,
         quotes: bool = False,
         verify: bool = True,
+        suggest: bool = False,
     ) -> str:
         """The text with its modifiers mended.
 
-        `min_confidence` defaults to the language's, which is high.
-
-        `quotes` edits quotations too. `verify` reads each mended sentence again, and
-        drops its edits if it now says something else or would be edited once more.
+        `min_confidence` defaults to the language's, which is high. `quotes` edits
+        quotations too, and `suggest` also makes the edits that are not safe. `verify`
+        reads each mended sentence again, and drops its edits if it fails that check.
         """
         edits = self.edits(
             text,
@@ -272,6 +292,7 @@ class Orderer:
             min_confidence=min_confidence,
             quotes=quotes,
             verify=verify,
+            suggest=suggest,
         )
         return apply_edits(text, edits)
 
@@ -288,43 +309,30 @@ class Orderer:
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            scored = self._engine.score_one(
-                self._request(modifiers, head, context, None)[1]
-            )
-            return list(engine.choose(scored))
+            slots, request = self._read(modifiers, head, context, None)
+            return slots.places(engine.choose(self._engine.score_one(request)))
 
         return as_plugin("order_modifiers", order_modifiers)
 
-    def _request(
-        self,
-        modifiers: Iterable[T],
-        head: str | None,
-        context: str | None,
-        key: Callable[[T], str] | None,
-    ) -> tuple[list[T], Request]:
-        items, request = make_request(modifiers, head, context, key)
+    def _read(
+        self, modifiers: Iterable[Any], head: str | None, context: str | None, key: Key
+    ) -> tuple[Slots, Request]:
+        slots = self._realizer.slots(modifiers, key)
+        request = slots.request(head, context)
         self._language.check(request)
-        return items, request
+        return slots, request
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (
-            self.lang,
-            self.backend,
-            self._model,
-            self._rules and self._rules.data,
-            self._plugins,
-        )
+        return type(self), self._arguments
 
     def __repr__(self) -> str:
         return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
 
 
 def _orderings(
-    items: list[T], scored: engine.ScoredRequest, pinned: Iterable[int], k: int
-) -> list[Ordering[T]]:
+    slots: Slots, scored: engine.ScoredRequest, pinned: Iterable[int | str], k: int
+) -> list[Ordering[Any]]:
     return [
-        Ordering(
-            [items[index] for index in order], list(order), probability, scored.source
-        )
-        for order, probability in engine.rank(scored, check_pins(pinned, len(items)), k)
+        Ordering(slots.arranged(order), slots.places(order), probability, scored.source)
+        for order, probability in engine.rank(scored, slots.pins(pinned), k)
     ]

@@ -10,7 +10,14 @@ from realizer_order.contracts.backend import (
     Training,
 )
 from realizer_order.contracts.hookspecs import hookimpl
-from realizer_order.contracts.language import Example, Group, Language, Passage, Piece
+from realizer_order.contracts.language import (
+    Example,
+    Group,
+    Language,
+    Passage,
+    Piece,
+    Wording,
+)
 from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError, ModelError, RecordError, require
 from realizer_order.kit.model import (
@@ -41,6 +48,7 @@ __all__ = [
     "Scorer",
     "Scores",
     "Training",
+    "Wording",
     "hookimpl",
     "open_model",
     "pack_words",

@@ -28,6 +28,7 @@ def order_backends() -> list[Backend]:
             summary="a small neural network over word vectors, corpus counts and the head",
             shipped=FOLDER / "en-ranker.model",
             load=_load_ranker,
+            cacheable=True,
             train=_train_ranker,
         ),
         Backend(
@@ -36,6 +37,7 @@ def order_backends() -> list[Backend]:
             summary="direct evidence, transitive closure and clustering (Shaw and Hatzivassiloglou 1999)",
             shipped=FOLDER / "en-evidence.model",
             load=_load_evidence,
+            cacheable=True,
             train=_train_evidence,
         ),
     ]

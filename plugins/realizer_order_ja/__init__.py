@@ -34,6 +34,7 @@ def order_backends() -> list[Backend]:
             summary=summary,
             shipped=FOLDER / f"ja-{name}.model",
             load=partial(_load, name),
+            cacheable=True,
             train=partial(_train, name),
             train_needs={"torch": "train", "sudachipy": "ja"},
         )

@@ -10,6 +10,7 @@ def order_backends() -> list[Backend]:
             name="lm",
             summary="a causal language model from Hugging Face, by name or folder",
             load=_load,
+            cacheable=True,
         )
     ]
 

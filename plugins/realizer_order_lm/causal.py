@@ -61,10 +61,12 @@ class CausalModel:
                 [MAX_TOKENS, *(length for length in stated if length and length > 0)]
             )
             self._try_out()
-        except Exception as error:  # transformers, its hub client and safetensors share no narrower base class.
+        # transformers, its hub client and safetensors share no narrower base class.
+        except Exception as error:
             raise ModelError(
                 f"cannot load the language model {name!r}: {error}\n"
-                "The lm backend needs a causal model, its tokenizer and safetensors weights, and runs no model's code."
+                "The lm backend needs a causal model, "
+                "its tokenizer and safetensors weights, and runs no model's code."
             ) from error
 
     def encode(self, texts: Sequence[str]) -> list[Tokens]:

@@ -40,7 +40,8 @@ def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
         model = ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL
     if isinstance(model, Model) or Path(model).is_file():
         raise ModelError(
-            "the backend 'lm' takes the name or the folder of a Hugging Face model, not a model file"
+            "the backend 'lm' takes the name or the folder of a Hugging Face model, "
+            "not a model file"
         )
     name = os.fspath(model)
     if (
@@ -76,14 +77,17 @@ class LanguageModelScorer:
     def explain(self, request: Request) -> list[Reason]:
         size, phrases = len(request.modifiers), self._phrases(request)
         if tuple(range(size)) in phrases:
-            whole = f"the language model compared the whole phrase in all {len(phrases)} orders"
+            whole = (
+                f"the language model compared the phrase in all {len(phrases)} orders"
+            )
             return [Reason("lm", whole)] * math.comb(size, 2)
         paired = Reason(
             "lm", "the language model compared this pair alone, in both orders"
         )
         too_long = Reason(
             "lm",
-            f"the phrase is longer than the language model's {self._model.limit:,} tokens",
+            f"the phrase is longer than the language model's {self._model.limit:,} "
+            "tokens",
         )
         return [
             paired if {(a, b), (b, a)} <= phrases.keys() else too_long

@@ -94,3 +94,5 @@ class Backend:
     shipped: Path | None = None
     train: Callable[[Training], Model] | None = None
     train_needs: Mapping[str, str] = field(default_factory=dict)
+    #: Whether a request always gets the same answer, so that it may be remembered.
+    cacheable: bool = False

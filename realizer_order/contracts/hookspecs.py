@@ -1,4 +1,7 @@
-"""The hooks. An implementation takes any subset of a hook's arguments."""
+"""The hooks. An implementation takes any subset of a hook's arguments.
+
+`kinds` has the kind of each modifier if the caller gave a record, and else is empty.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +18,11 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 @hookspec(firstresult=True)
 def order_modifiers(
-    modifiers: tuple[str, ...], head: str | None, lang: str, context: str | None
+    modifiers: tuple[str, ...],
+    head: str | None,
+    lang: str,
+    context: str | None,
+    kinds: tuple[str, ...],
 ) -> Sequence[int] | None:
     """Take this group over: the indices in their new order, or None to leave it to the
     next plugin or the backend.
@@ -26,7 +33,7 @@ def order_modifiers(
 
 @hookspec
 def order_constraints(
-    modifiers: tuple[str, ...], head: str | None, lang: str
+    modifiers: tuple[str, ...], head: str | None, lang: str, kinds: tuple[str, ...]
 ) -> Iterable[tuple[int, int]] | None:
     """(before, after) index pairs that the search must respect; None adds none.
 

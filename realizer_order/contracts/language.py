@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from typing_extensions import TypeVar
 
+    from realizer_order.contracts.backend import Scorer
+
     #: What a language hands from `read` to its own `mend`, as in `Group[MyNotes]`.
     Notes = TypeVar("Notes", default=Any)
 else:
@@ -71,6 +73,22 @@ class Piece(NamedTuple):
     text: str | None = None
 
 
+class Wording(NamedTuple):
+    """A phrase whose modifiers are in order, and how the caller wants it worded.
+
+    `kinds` is as in `Request`; the values of one kind stand side by side. A `nested`
+    phrase is itself a modifier in a larger one.
+    """
+
+    modifiers: tuple[str, ...]
+    head: str | None = None
+    kinds: tuple[str, ...] = ()
+    determiner: str | None = None
+    separator: str | None = None
+    style: str | None = None
+    nested: bool = False
+
+
 TreebankReader = Callable[[str], Iterable[Example]]
 
 
@@ -90,6 +108,25 @@ class Language:
     #: By file suffix, ".conllu" or ".knp". A reader gets the text of whole sentences,
     #: and raises `RecordError` for a malformed one.
     treebank_readers: Mapping[str, TreebankReader] = MappingProxyType({})
+
+    #: The styles that `compose` knows, besides None.
+    styles: tuple[str, ...] = ()
+    #: Whether a determiner is ordered like any modifier. If it does not come first, it
+    #: then reaches `compose` as one.
+    orders_determiner: bool = False
+
+    def guards(self, request: Request) -> Mapping[tuple[int, int], str]:
+        """(before, after) pairs that grammar or meaning needs, each with its reason.
+
+        They overrule the backend, and give way to pins, rules and plugins. In a text
+        they can prevent an edit, but never cause one.
+        """
+        return {}
+
+    def compose(self, wording: Wording, scorer: "Scorer") -> str:
+        """The finished phrase. `scorer` is the backend's, which may know of commas."""
+        modifiers, head = list(wording.modifiers), wording.head
+        return self.join(modifiers, head, wording.determiner, wording.separator)
 
     def check(self, request: Request) -> None:
         """Raise `InputError` for what cannot be this language, such as a foreign
@@ -120,7 +157,8 @@ class Language:
         other.
         """
         raise InputError(
-            f"the language {self.name!r} orders lists of modifiers, but cannot read text"
+            f"the language {self.name!r} orders lists of modifiers, "
+            "but cannot read text"
         )
 
     def mend(
@@ -154,6 +192,10 @@ class Language:
 
         `new[k]` was `old[sources[k]]`, or is new if that is -1.
         """
+
+    def comma_labels(self, modifiers: Sequence[str], commas: Sequence[bool]) -> str:
+        """`Example.labels` for an order row that says which modifiers take a comma."""
+        return ""
 
     def extract(self, texts: Iterable[str]) -> Iterator[Example]:
         """The attested orders in paragraphs of plain text."""

@@ -35,53 +35,70 @@ def make_request(
     key: Callable[[T], str] | None,
 ) -> tuple[list[T], Request]:
     """The caller's items as a list, and the request that stands for them."""
-    items = _items(modifiers)
-    labels: tuple[Any, ...] = tuple(items if key is None else map(key, items))
+    items = items_of(modifiers)
+    labels = tuple(items if key is None else map(key, items))
     for position, label in enumerate(labels):
-        if not isinstance(label, str):
-            remedy = (
-                "pass key= to give its text"
-                if key is None
-                else "key must return its text"
-            )
-            remedy = "leave a missing attribute out" if label is None else remedy
-            raise InputError(
-                f"modifier {position} is {type(label).__name__}, not a string: {remedy}"
-            )
-        if not label or label.isspace():
-            raise InputError(f"modifier {position} is blank")
-        if len(label) > MAX_CHARACTERS:
-            raise InputError(
-                f"modifier {position} has {len(label):,} characters; the limit is {MAX_CHARACTERS:,}"
-            )
+        check_label(label, position, key is not None)
+    return items, request_for(labels, head, context)
+
+
+def request_for(
+    labels: tuple[Any, ...],
+    head: str | None,
+    context: str | None,
+    kinds: tuple[str, ...] = (),
+) -> Request:
+    """The request for modifiers that are checked already."""
     head, context = optional_text("head", head), optional_text("context", context)
     if head and len(head) > MAX_CHARACTERS:
-        raise InputError(
-            f"the head has {len(head):,} characters; the limit is {MAX_CHARACTERS:,}"
-        )
-    return items, Request(labels, head, context and context[-MAX_CHARACTERS:])
+        raise _too_long("the head", head)
+    return Request(labels, head, context and context[-MAX_CHARACTERS:], kinds)
 
 
-def _items(modifiers: Iterable[T]) -> list[T]:
+def check_label(label: object, place: int | str, keyed: bool) -> None:
+    """Raise unless this can be a modifier's text. `keyed` says that `key` gave it."""
+    if not isinstance(label, str):
+        if label is None:
+            remedy = "leave a missing attribute out"
+        elif keyed:
+            remedy = "key must return its text"
+        else:
+            remedy = "pass key= to give its text"
+        given = type(label).__name__
+        raise InputError(f"modifier {place!r} is {given}, not a string: {remedy}")
+    if not label or label.isspace():
+        raise InputError(f"modifier {place!r} is blank")
+    if len(label) > MAX_CHARACTERS:
+        raise _too_long(f"modifier {place!r}", label)
+
+
+def items_of(modifiers: Iterable[T]) -> list[T]:
+    """A list of the modifiers. An endless iterable is refused, not read to its end."""
     if type(modifiers) is not list:
         if isinstance(modifiers, str | bytes):
             raise InputError(
-                f"modifiers must be a list, not a bare string: write [{modifiers[:40]!r}]"
+                "modifiers must be a list, not a bare string: "
+                f"write [{modifiers[:40]!r}]"
             )
         # A set's order changes from run to run, and so would every tie.
-        if isinstance(modifiers, Mapping | set | frozenset) or not isinstance(
-            modifiers, Iterable
-        ):
-            raise InputError(
-                f"modifiers must be a list, not {type(modifiers).__name__}"
-            )
+        unordered = isinstance(modifiers, Mapping | set | frozenset)
+        if unordered or not isinstance(modifiers, Iterable):
+            given = type(modifiers).__name__
+            raise InputError(f"modifiers must be a list, not {given}")
     items = list(islice(modifiers, MAX_MODIFIERS + 1))
     if len(items) > MAX_MODIFIERS:
         raise InputError(f"too many modifiers: the limit is {MAX_MODIFIERS}")
     return items
 
 
+def _too_long(name: str, text: str) -> InputError:
+    return InputError(
+        f"{name} has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}"
+    )
+
+
 def optional_text(name: str, value: object) -> str | None:
+    """The argument if it says something, and None if it is blank."""
     if value is None:
         return None
     if not isinstance(value, str):
@@ -90,6 +107,7 @@ def optional_text(name: str, value: object) -> str | None:
 
 
 def is_index(value: object, size: int) -> bool:
+    """Whether this is a whole number below `size`. True and False are not."""
     return (
         isinstance(value, Integral)
         and not isinstance(value, bool)
@@ -97,7 +115,8 @@ def is_index(value: object, size: int) -> bool:
     )
 
 
-def check_pins(pinned: Iterable[int] | None, size: int) -> Set[int]:
+def check_pins(pinned: Iterable[Any] | None, size: int) -> Set[int]:
+    """The pins as a set of indices."""
     if pinned is None or (type(pinned) is tuple and not pinned):
         return frozenset()
     if isinstance(pinned, str) or not isinstance(pinned, Iterable):
@@ -115,6 +134,7 @@ def check_pins(pinned: Iterable[int] | None, size: int) -> Set[int]:
 
 
 def check_confidence(value: float) -> float:
+    """The value, if it can be a `min_confidence`."""
     if not (isinstance(value, (float, Real)) and 0 <= value <= 1):
         raise InputError(f"min_confidence must be a number from 0 to 1, not {value!r}")
     return value

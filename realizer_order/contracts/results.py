@@ -14,7 +14,8 @@ class Ordering(Generic[T]):
     The probability is normalised over the allowed orders.
     """
 
-    modifiers: list[T]
+    #: For a record, a dict like that of `order`.
+    modifiers: list[T] | Any
     indices: list[int]
     probability: float
     source: str

@@ -22,7 +22,7 @@ def inverse_temperature(log_odds: ArrayLike) -> float:
 
 
 class Calibration:
-    """Expected calibration error, over equal bins of the probabilities from 0.5 to 1."""
+    """Expected calibration error, over equal bins of probability from 0.5 to 1."""
 
     def __init__(self) -> None:
         self._size = 0

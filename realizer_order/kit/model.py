@@ -229,5 +229,6 @@ def _reporting_damage(name: str) -> Iterator[None]:
 
 def _too_new(name: str, found: int, known: int) -> ModelError:
     return ModelError(
-        f"{name} has format version {found}, newer than this release reads ({known}): upgrade realizer-order"
+        f"{name} has format version {found}, newer than this release reads ({known}): "
+        "upgrade realizer-order"
     )

@@ -29,7 +29,8 @@ def conllu_sentences(text: str) -> Iterator["TokenList"]:
             columns = line.rstrip().count("\t") + 1
             if columns != len(parser.DEFAULT_FIELDS):
                 raise RecordError(
-                    f"a CoNLL-U word has 10 columns with tabs between them, not {columns}",
+                    "a CoNLL-U word has 10 columns with tabs between them, "
+                    f"not {columns}",
                     number,
                 )
             try:

@@ -1,9 +1,10 @@
 """Finds plugins, and the backends and languages that they add."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
 from typing import Any, TypeVar
 
 import pluggy
@@ -46,6 +47,7 @@ class Registry:
             self._choose(plugin)
 
     def language(self, name: str) -> Language:
+        """The language of this name."""
         if not isinstance(name, str) or name not in self.languages:
             raise self._unknown("language", name, self.languages)
         return self.languages[name]
@@ -70,18 +72,18 @@ class Registry:
             saved = read_model(model)
             if saved.lang != language.name:
                 raise ModelError(
-                    f"the model is for the language {saved.lang!r}, not {language.name!r}: set lang too"
+                    f"the model is for the language {saved.lang!r}, "
+                    f"not {language.name!r}: set lang too"
                 )
             name = saved.backend if name is None else name
-        name, fitting = (
-            language.default_backend if name is None else name,
-            self.backends(language),
-        )
+        name = language.default_backend if name is None else name
+        fitting = self.backends(language)
         if all(name != backend.name for backend in self._backends):
             raise self._unknown("backend", name, fitting)
         if name not in fitting:
             raise InputError(
-                f"the backend {name!r} does not order {language.name!r}: choose from {', '.join(fitting)}"
+                f"the backend {name!r} does not order {language.name!r}: "
+                f"choose from {', '.join(fitting)}"
             )
         return fitting[name]
 
@@ -103,9 +105,8 @@ class Registry:
                 raise PluginError(
                     f"the plugin {name} is a class: pass an instance, {name}()"
                 )
-            while (
-                self._manager.has_plugin(name) or name == "rules"
-            ):  # the name that house rules go by
+            # House rules go by the name "rules".
+            while self._manager.has_plugin(name) or name == "rules":
                 name += "'"
             self._register(plugin, name)
             if not self._manager.get_hookcallers(plugin):
@@ -126,47 +127,74 @@ class Registry:
             ) from error
 
     def _adopt(self, name: str, *, replace: bool) -> None:
-        """Installing a package only adds: a name that is taken goes to another plugin
-        only if the user chose that."""
-        backends = list(self._offered("order_backends", Backend, name))
-        languages = {
-            language.name: language
-            for language in self._offered("order_languages", Language, name)
-        }
-        self._backends = (
-            backends + self._backends if replace else self._backends + backends
-        )
-        self.languages |= languages if replace else languages | self.languages
+        """Take a plugin's backends and languages.
 
-    def _offered(self, hook: str, kind: type[Named], name: str) -> Iterator[Named]:
+        Installing a package only adds. Only a plugin that the user chose may `replace`
+        what has a name already.
+        """
+        backends = self._merged("order_backends", self._backends, name, replace)
+        known = list(self.languages.values())
+        languages = self._merged("order_languages", known, name, replace)
+        self._backends, self.languages = backends, {}
+        for language in languages:
+            self.languages.setdefault(language.name, language)
+
+    def _merged(
+        self, hook: str, known: list[Named], name: str, replace: bool
+    ) -> list[Named]:
+        """`known` with what this plugin offers. Of namesakes, the first holds."""
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
-            if implementation.plugin_name == name:
-                try:
-                    answer: Any = implementation.function() or ()
-                    items = list(answer) if isinstance(answer, Iterable) else [None]
-                except Exception as error:
-                    raise PluginError(
-                        f"the plugin {name} failed in {hook}: {error!r}"
-                    ) from error
-                for item in items:
-                    if not isinstance(item, kind):
-                        raise PluginError(
-                            f"the plugin {name} must return a list of {kind.__name__} from {hook}"
-                        )
-                    yield item
+            if implementation.plugin_name != name:
+                continue
+            offered = _offered(implementation, hook, known)
+            if not replace:
+                known = known + offered
+            else:
+                known = offered if wraps(implementation) else offered + known
+        return known
 
     def _unknown(self, kind: str, name: object, known: Iterable[str]) -> InputError:
-        return InputError(
-            "; ".join(
-                [
-                    f"unknown {kind} {name!r}: choose from {', '.join(sorted(known))}",
-                    *self._faults.values(),
-                ]
-            )
+        message = f"unknown {kind} {name!r}: choose from {', '.join(sorted(known))}"
+        return InputError("; ".join([message, *self._faults.values()]))
+
+
+def _offered(implementation: pluggy.HookImpl, hook: str, known: list[Any]) -> list[Any]:
+    """A hook's answer. A wrapper is shown all that is `known`, and gives it back."""
+    name = implementation.plugin_name
+    try:
+        if wraps(implementation):
+            manager = plugin_manager()
+            manager.register(as_plugin(hook, hookspecs.hookimpl(lambda: list(known))))
+            manager.register(as_plugin(hook, implementation.function))
+            answers = list(getattr(manager.hook, hook)())
+        else:
+            answers = [implementation.function() or ()]
+        lists = (
+            answer if isinstance(answer, Iterable) else [None] for answer in answers
         )
+        items = list(chain.from_iterable(lists))
+    except Exception as error:
+        raise PluginError(f"the plugin {name} failed in {hook}: {error!r}") from error
+    kind = Backend if hook == "order_backends" else Language
+    if not all(isinstance(item, kind) for item in items):
+        raise PluginError(
+            f"the plugin {name} must return a list of {kind.__name__} from {hook}"
+        )
+    return items
+
+
+def wraps(implementation: pluggy.HookImpl) -> bool:
+    """Whether it is a wrapper, of pluggy's new style or its old one."""
+    return implementation.wrapper or implementation.hookwrapper
+
+
+def as_plugin(hook: str, function: Callable[..., object]) -> object:
+    """A plugin whose one hook is a function that is already marked."""
+    return type("Plugin", (), {hook: staticmethod(function)})()
 
 
 def plugin_manager() -> pluggy.PluginManager:
+    """A manager that knows our hooks, and no plugin yet."""
     manager = pluggy.PluginManager(hookspecs.PROJECT)
     manager.add_hookspecs(hookspecs)
     return manager

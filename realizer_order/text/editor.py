@@ -29,6 +29,7 @@ class EditOptions(NamedTuple):
     min_confidence: float | None = None
     quotes: bool = False
     verify: bool = True
+    suggest: bool = False
 
 
 class AlignedEdit(NamedTuple):
@@ -52,7 +53,7 @@ class Editor:
         protected: Iterable[tuple[int, int]] = (),
     ) -> list[AlignedEdit]:
         """The edits of plain text, from left to right."""
-        min_confidence, quotes, verify = options
+        min_confidence, quotes, verify, _ = options
         threshold = (
             self.language.min_confidence
             if min_confidence is None

@@ -1,5 +1,6 @@
 """The four hooks, and plugins that misuse them."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -273,3 +274,29 @@ def test_a_hosts_other_language_is_passed_on():
         0,
     ]
     assert hook(modifiers=["b", "a"], head="box", lang="fr", context=None) is None
+
+
+def test_a_wrapper_may_change_the_backends_on_offer():
+    class Renaming:
+        @hookimpl(wrapper=True)
+        def order_backends(self):
+            offers = yield
+            known = [backend for offer in offers for backend in offer]
+            return [[replace(each, name=each.name.upper()) for each in known]]
+
+    assert toy("ALPHABET", Renaming()).order(["b", "a"]) == ["a", "b"]
+    with pytest.raises(InputError, match="unknown backend 'alphabet'"):
+        toy("alphabet", Renaming())
+
+
+def test_a_wrapper_that_only_watches_changes_nothing():
+    class Watching:
+        @hookimpl(wrapper=True)
+        def order_backends(self):
+            return (yield)
+
+        @hookimpl(hookwrapper=True)
+        def order_languages(self):
+            yield
+
+    assert toy(None, Watching()).order(["b", "a"]) == ["a", "b"]

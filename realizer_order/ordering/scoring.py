@@ -1,0 +1,151 @@
+"""Asks a backend, checks its answers, applies the language's guards, and remembers."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
+from types import MappingProxyType
+from typing import NamedTuple
+
+from realizer_order.contracts.backend import (
+    OrderScores,
+    PairScores,
+    Reason,
+    Scorer,
+    Scores,
+)
+from realizer_order.contracts.request import Request
+from realizer_order.errors import PluginError
+from realizer_order.kit import sigmoid
+from realizer_order.ordering.cache import Cache
+
+#: (before, after) pairs of indices, each with a note on who wants it or why.
+Pairs = Mapping[tuple[int, int], str]
+
+NO_PAIRS: Pairs = MappingProxyType({})
+#: A guard outweighs a backend's opinions, but is no constraint: pins and rules win.
+_GUARD_LOG_ODDS = 27.0
+#: Larger requests seldom repeat, and leaving them out bounds the cache's memory.
+_CACHED_MODIFIERS, _CACHED_CHARACTERS = 8, 400
+
+
+class Answer(NamedTuple):
+    """A backend's scores, in which the `guarded` pairs have been made all but sure."""
+
+    scores: Scores
+    guarded: Pairs = NO_PAIRS
+
+
+class Scoring:
+    """A loaded backend. With a `cache_size`, a repeated request does not reach it."""
+
+    def __init__(
+        self,
+        name: str,
+        scorer: Scorer,
+        guards: Callable[[Request], Pairs] = lambda request: NO_PAIRS,
+        cache_size: int = 0,
+    ) -> None:
+        self.name, self.scorer, self._guards = name, scorer, guards
+        self._cache = Cache[Request, Answer](cache_size) if cache_size > 1 else None
+
+    def answer(self, request: Request) -> Answer:
+        """`answers` for one request, without the bookkeeping of a batch."""
+        return (self._cache and self._cache.get(request)) or self._ask([request])[0]
+
+    def answers(self, requests: Sequence[Request]) -> list[Answer]:
+        """The backend gets one batch, with the requests that are not remembered."""
+        if self._cache is None:
+            return self._ask(requests)
+        known = {request: self._cache.get(request) for request in requests}
+        new = [request for request, answer in known.items() if answer is None]
+        fresh = dict(zip(new, self._ask(new), strict=True))
+        return [known[request] or fresh[request] for request in requests]
+
+    def reasons(self, request: Request) -> Sequence[Reason]:
+        """The backend's reason for each pair."""
+        pairs = math.comb(len(request.modifiers), 2)
+        if not (pairs and hasattr(self.scorer, "explain")):
+            return [Reason(self.name, "the backend gives no reasons")] * pairs
+        reasons: Sequence[Reason] = self.scorer.explain(request)
+        if len(reasons) != pairs:
+            raise self._blame(f"must explain each of the {pairs} pairs")
+        return reasons
+
+    def _ask(self, requests: Sequence[Request]) -> list[Answer]:
+        if not requests:
+            return []
+        given = self.scorer.score(requests)
+        if not isinstance(given, (list, tuple)) or len(given) != len(requests):
+            raise self._blame("must return a list with one answer for each request")
+        answers = []
+        for request, scores in zip(requests, given, strict=True):
+            size = len(request.modifiers)
+            if fault := _fault(scores, size):
+                raise self._blame(f"answered {[*request.modifiers]} wrongly: {fault}")
+            guarded = self._guards(request)
+            if guarded:
+                scores = _with_guards(scores, guarded, size)
+            answers.append(Answer(scores, guarded))
+            if self._cache and _is_small(request):
+                self._cache.put(request, answers[-1])
+        return answers
+
+    def _blame(self, fault: str) -> PluginError:
+        return PluginError(f"the backend {self.name!r} {fault}")
+
+
+def _is_small(request: Request) -> bool:
+    characters = sum(map(len, request.modifiers + request.kinds))
+    characters += len(request.head or "") + len(request.context or "")
+    few = len(request.modifiers) <= _CACHED_MODIFIERS
+    return few and characters <= _CACHED_CHARACTERS
+
+
+def _with_guards(scores: Scores, guarded: Pairs, size: int) -> Scores:
+    """A guard that turns a pair round is tentative, so that it never edits a text."""
+    if isinstance(scores, OrderScores):
+
+        def penalty(order: tuple[int, ...]) -> float:
+            broken = sum(order.index(a) > order.index(b) for a, b in guarded)
+            return _GUARD_LOG_ODDS * broken
+
+        given = scores.scores.items()
+        return OrderScores({order: score - penalty(order) for order, score in given})
+    probabilities, tentative = list(scores.probabilities), set(scores.tentative)
+    for at, (a, b) in enumerate(combinations(range(size), 2)):
+        if (a, b) in guarded:
+            probabilities[at] = sigmoid(_GUARD_LOG_ODDS)
+            tentative.discard(at)
+        elif (b, a) in guarded:
+            probabilities[at] = sigmoid(-_GUARD_LOG_ODDS)
+            tentative.add(at)
+    return PairScores(probabilities, tentative)
+
+
+def _fault(answer: object, size: int) -> str | None:
+    try:
+        if isinstance(answer, PairScores):
+            return _pair_fault(answer.probabilities, size * (size - 1) // 2)
+        if isinstance(answer, OrderScores):
+            return _order_fault(answer.scores, list(range(size)))
+    except (TypeError, ValueError, AttributeError) as error:
+        return str(error)
+    return f"it must be PairScores or OrderScores, not {type(answer).__name__}"
+
+
+def _pair_fault(probabilities: Sequence[float], pairs: int) -> str | None:
+    if len(probabilities) != pairs:
+        return f"PairScores needs {pairs} probabilities, one for each pair"
+    for probability in probabilities:
+        if not 0 <= probability <= 1:
+            return f"{probability} is no probability"
+    return None
+
+
+def _order_fault(
+    scores: Mapping[tuple[int, ...], float], indices: list[int]
+) -> str | None:
+    permutations = all(sorted(order) == indices for order in scores)
+    if scores and permutations and all(map(math.isfinite, scores.values())):
+        return None
+    return "OrderScores needs permutations with finite scores"
