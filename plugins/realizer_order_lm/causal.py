@@ -41,32 +41,14 @@ class CausalModel:
         try:
             with _LOADING:
                 self._model, self._tokenizer = _open(name)
-            start = next(
-                (
-                    t
-                    for t in (
-                        self._tokenizer.bos_token_id,
-                        self._tokenizer.eos_token_id,
-                    )
-                    if t is not None
-                ),
-                None,
-            )
-            self.opening = self.encode(["."])[0] if start is None else (start,)
-            positions = getattr(
-                self._model.config.get_text_config(), "max_position_embeddings", None
-            )
-            stated = (positions, self._tokenizer.model_max_length)
-            self.limit: int = min(
-                [MAX_TOKENS, *(length for length in stated if length and length > 0)]
-            )
+            self.opening, self.limit = self._opening(), self._limit()
             self._try_out()
         # transformers, its hub client and safetensors share no narrower base class.
         except Exception as error:
             raise ModelError(
                 f"cannot load the language model {name!r}: {error}\n"
-                "The lm backend needs a causal model, "
-                "its tokenizer and safetensors weights, and runs no model's code."
+                "The lm backend needs a causal model, its tokenizer and safetensors "
+                "weights, and runs no model's code."
             ) from error
 
     def encode(self, texts: Sequence[str]) -> list[Tokens]:
@@ -89,23 +71,28 @@ class CausalModel:
         The batches do not depend on the input's order.
         """
         scores: dict[Continuation, float] = {}
-        for batch in _batches(
-            sorted(set(continuations), key=lambda item: (item.length, item))
-        ):
+        rising = sorted(set(continuations), key=lambda item: (item.length, item))
+        for batch in _batches(rising):
             texts = [item.prompt + item.tokens for item in batch]
-            for item, text, logits in zip(
-                batch, texts, self._logits(texts), strict=True
-            ):
-                predictions = logits[len(item.prompt) - 1 : len(text) - 1].log_softmax(
-                    -1
-                )
-                scores[item] = (
-                    predictions[range(len(item.tokens)), list(item.tokens)]
-                    .double()
-                    .sum()
-                    .item()
-                )
+            for item, logits in zip(batch, self._logits(texts), strict=True):
+                # The logits at each place predict the token at the next.
+                predictions = logits[len(item.prompt) - 1 : item.length - 1]
+                places = range(len(item.tokens))
+                chosen = predictions.log_softmax(-1)[places, list(item.tokens)]
+                scores[item] = chosen.double().sum().item()
         return scores
+
+    def _opening(self) -> Tokens:
+        for token in (self._tokenizer.bos_token_id, self._tokenizer.eos_token_id):
+            if token is not None:
+                return (token,)
+        return self.encode(["."])[0]
+
+    def _limit(self) -> int:
+        config = self._model.config.get_text_config()
+        positions = getattr(config, "max_position_embeddings", None)
+        stated: list[Any] = [positions, self._tokenizer.model_max_length, MAX_TOKENS]
+        return int(min(length for length in stated if length and length > 0))
 
     def _logits(self, texts: Sequence[Tokens]) -> Any:
         width = max(map(len, texts))
@@ -119,8 +106,7 @@ class CausalModel:
             ).logits
 
     def _try_out(self) -> None:
-        """transformers opens a masked model, or a folder with no tokenizer, and the
-        scores would mean nothing."""
+        """Refuse what transformers opens but cannot score, such as a masked model."""
         if len(self._tokenizer) <= len(self._tokenizer.all_special_ids):
             raise ValueError("it has no tokenizer")
         if len(self._tokenizer) > self._model.get_input_embeddings().num_embeddings:

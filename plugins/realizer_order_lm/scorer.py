@@ -36,6 +36,7 @@ Phrases = dict[tuple[int, ...], Continuation]
 
 
 def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
+    """The scorer for a model's name or folder, or for the language's default."""
     if model is None:
         model = ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL
     if isinstance(model, Model) or Path(model).is_file():
@@ -44,9 +45,8 @@ def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
             "not a model file"
         )
     name = os.fspath(model)
-    if (
-        isinstance(model, os.PathLike) or name.startswith(("/", ".", "~"))
-    ) and not Path(name).is_dir():
+    is_path = isinstance(model, os.PathLike) or name.startswith(("/", ".", "~"))
+    if is_path and not Path(name).is_dir():
         raise ModelError(
             f"cannot load the language model {name!r}: there is no such folder"
         )
@@ -58,10 +58,13 @@ def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
 
 
 class LanguageModelScorer:
+    """Scores every order of a small group, and the pairs of a large one."""
+
     def __init__(self, model: CausalModel, space: str, default_context: str) -> None:
         self._model, self._space, self._default_context = model, space, default_context
 
     def score(self, requests: Sequence[Request], /) -> list[Scores]:
+        """The phrases of all the requests share the model's batches."""
         groups = [self._phrases(request) for request in requests]
         scores = self._model.log_probabilities(
             [phrase for phrases in groups for phrase in phrases.values()]
@@ -75,6 +78,7 @@ class LanguageModelScorer:
         ]
 
     def explain(self, request: Request) -> list[Reason]:
+        """How each pair was compared."""
         size, phrases = len(request.modifiers), self._phrases(request)
         if tuple(range(size)) in phrases:
             whole = (
@@ -96,10 +100,10 @@ class LanguageModelScorer:
 
     def _phrases(self, request: Request) -> Phrases:
         size = len(request.modifiers)
-        if size <= MAX_WHOLE and len(
-            whole := self._fitting(request, size)
-        ) == math.factorial(size):
-            return whole
+        if size <= MAX_WHOLE:
+            whole = self._fitting(request, size)
+            if len(whole) == math.factorial(size):
+                return whole
         pairs = self._fitting(request, 2)
         return {pair: phrase for pair, phrase in pairs.items() if pair[::-1] in pairs}
 
@@ -109,19 +113,9 @@ class LanguageModelScorer:
         All get the same context: as much of its end as fits.
         """
         orders = list(permutations(range(len(request.modifiers)), count))
-        tails = [request.head] if request.head else []
-        # With a space before the first word too, a word is cut into the same tokens
-        # wherever it stands.
-        texts = [
-            "".join(
-                self._space + word.strip()
-                for word in [*map(request.modifiers.__getitem__, order), *tails]
-            )
-            for order in orders
-        ]
-        context, *encoded = self._model.encode(
-            [(request.context or "").rstrip(" ") or self._default_context, *texts]
-        )
+        texts = [self._text(request, order) for order in orders]
+        before = (request.context or "").rstrip(" ") or self._default_context
+        context, *encoded = self._model.encode([before, *texts])
         room = self._model.limit - len(self._model.opening)
         fitting = {
             order: tokens
@@ -139,6 +133,13 @@ class LanguageModelScorer:
         return {
             order: Continuation(prompt, tokens) for order, tokens in fitting.items()
         }
+
+    def _text(self, request: Request, order: tuple[int, ...]) -> str:
+        words = [request.modifiers[index] for index in order]
+        words += [request.head] if request.head else []
+        # With a space before the first word too, a word is cut into the same tokens
+        # wherever it stands.
+        return "".join(self._space + word.strip() for word in words)
 
 
 def _answer(scores: Mapping[tuple[int, ...], float], size: int) -> Scores:

@@ -46,13 +46,10 @@ class Reason:
 
 
 class Scorer(Protocol):
-    """A loaded backend.
+    """A loaded backend, which threads share.
 
-    It is shared between threads, and its scores do not depend on the order of the
-    input.
-
-    It may also have `explain(request) -> Sequence[Reason]`, with a reason for each
-    pair.
+    Its scores do not depend on the order of the input. It may also have
+    `explain(request) -> Sequence[Reason]`, with a reason for each pair.
     """
 
     def score(self, requests: Sequence[Request], /) -> Sequence[Scores]:

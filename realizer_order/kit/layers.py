@@ -23,10 +23,9 @@ def relu(units: Tensor) -> Tensor:
 
 def concatenate(parts: Sequence[Tensor], axis: int = -1) -> Tensor:
     """The parts side by side."""
-    library = (
-        np if isinstance(parts[0], np.ndarray) else require("torch", extra="train")
-    )
-    return library.concatenate(parts, axis)
+    if isinstance(parts[0], np.ndarray):
+        return np.concatenate(parts, axis)
+    return require("torch", extra="train").cat(parts, axis)
 
 
 def convolve(state: Tensor, filters: Tensor, bias: Tensor, dilation: int) -> Tensor:
@@ -48,11 +47,8 @@ def group_sums(units: Tensor, groups: Tensor) -> Tensor:
     A group is numbered by one of its rows.
     """
     if not isinstance(units, np.ndarray):
-        return (
-            units.new_zeros(units.shape)
-            .index_add(1, groups, units)
-            .index_select(1, groups)
-        )
+        totals = units.new_zeros(units.shape).index_add(1, groups, units)
+        return totals.index_select(1, groups)
     sums = np.zeros_like(units)
     np.add.at(sums.swapaxes(0, 1), groups, units.swapaxes(0, 1))
     return sums[:, groups]

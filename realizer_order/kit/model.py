@@ -99,6 +99,7 @@ class Model:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Model":
+        """The model that `to_bytes` wrote."""
         return _read(io.BytesIO(data), "the model")
 
 
@@ -106,6 +107,7 @@ ModelSource = str | os.PathLike[str] | Model
 
 
 def read_model(source: ModelSource) -> Model:
+    """The model in a file, of any backend. A `Model` is returned as it is."""
     if isinstance(source, Model):
         return source
     try:
@@ -164,13 +166,12 @@ def _open_shipped(
 
 def pack_words(words: "list[str] | tuple[str, ...]") -> NDArray[np.uint8]:
     """Strings without line breaks as one array, which opens much faster than JSON."""
-    return np.frombuffer(
-        "".join(f"{word}\n" for word in words).encode("utf-8", "surrogatepass"),
-        np.uint8,
-    )
+    lines = "".join(f"{word}\n" for word in words)
+    return np.frombuffer(lines.encode("utf-8", "surrogatepass"), np.uint8)
 
 
 def unpack_words(array: NDArray[np.uint8]) -> list[str]:
+    """The strings that `pack_words` stored."""
     return array.tobytes().decode("utf-8", "surrogatepass").split("\n")[:-1]
 
 
@@ -186,8 +187,8 @@ def _read(file: IO[bytes], name: str) -> Model:
             for member in members
         ):
             raise ValueError("unknown compression")
-        # No checksum covers the zip's directory, where one wrong length makes a comment
-        # of the later members.
+        # The zip's directory has no checksum. One wrong length in it turns the later
+        # entries, which start with these bytes, into a comment.
         if any(b"PK\x01\x02" in member.comment for member in members):
             raise ValueError("members are missing")
         header = json.loads(archive.read(_HEADER))

@@ -15,8 +15,7 @@ _CHECKPOINT_STEPS = 500
 
 
 class Schedule(NamedTuple):
-    """The learning rate rises to `rate` over the first `warmup` steps, and falls to
-    zero at the last."""
+    """The learning rate rises to `rate` over `warmup` steps, then falls to zero."""
 
     steps: int
     rate: float
@@ -63,9 +62,8 @@ def optimise(
     with torch.random.fork_rng(devices=[]), torch.enable_grad():
         for step in range(done, schedule.steps):
             torch.default_generator.manual_seed(step)
-            adam.param_groups[0]["lr"] = schedule.rate * min(
-                (step + 1) / schedule.warmup, 1 - step / schedule.steps
-            )
+            rising, falling = (step + 1) / schedule.warmup, 1 - step / schedule.steps
+            adam.param_groups[0]["lr"] = schedule.rate * min(rising, falling)
             adam.zero_grad()
             loss_at(step).backward()
             adam.step()

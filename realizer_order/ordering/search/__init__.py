@@ -35,18 +35,16 @@ EXACT_LIMIT = 12
 
 
 def best(scores: Scores, size: int, constraints: Constraints = FREE) -> Order | None:
-    """None when no order is allowed."""
+    """The likeliest order, or None when no order is allowed."""
     if isinstance(scores, OrderScores):
         return next((order for order, _ in ranked(scores, size, constraints, 1)), None)
     order = _unanimous(scores.probabilities, size)
     if order is not None and (constraints is FREE or constraints.allow(order)):
         return order
     problem = Problem(map(log_odds, scores.probabilities), size, constraints)
-    return (
-        next(iter(exact.top(problem, 1)), None)
-        if size <= EXACT_LIMIT
-        else local.best(problem)
-    )
+    if size > EXACT_LIMIT:
+        return local.best(problem)
+    return next(iter(exact.top(problem, 1)), None)
 
 
 def ranked(
@@ -58,16 +56,7 @@ def ranked(
     one move reaches.
     """
     if isinstance(scores, OrderScores):
-        allowed = {
-            order: score
-            for order, score in scores.scores.items()
-            if constraints.allow(order)
-        }
-        orders = sorted(
-            allowed,
-            key=lambda order: (-quantum(allowed[order]), inversions(order), order),
-        )[:k]
-        return _normalised(orders, allowed)
+        return _ranked_whole(scores, constraints, k)
     problem = Problem(map(log_odds, scores.probabilities), size, constraints)
     if size <= EXACT_LIMIT:
         orders, total = exact.top(problem, k), exact.log_total(problem)
@@ -83,9 +72,8 @@ def ranked(
 def advantage(scores: Scores, order: Order) -> float:
     """log P(order) - log P(as given): the log-odds of the confidence of a change."""
     if isinstance(scores, OrderScores):
-        return scores.scores[order] - scores.scores.get(
-            tuple(range(len(order))), -math.inf
-        )
+        as_given = scores.scores.get(tuple(range(len(order))), -math.inf)
+        return scores.scores[order] - as_given
     place = sorted(range(len(order)), key=order.__getitem__)
     pairs = zip(combinations(place, 2), scores.probabilities, strict=True)
     return -sum(log_odds(probability) for (i, j), probability in pairs if i > j)
@@ -100,6 +88,18 @@ def pair_probabilities(scores: Scores, size: int) -> Sequence[float]:
         sum(p for order, p in orders if order.index(i) < order.index(j))
         for i, j in combinations(range(size), 2)
     ]
+
+
+def _ranked_whole(
+    scores: OrderScores, constraints: Constraints, k: int
+) -> list[tuple[Order, float]]:
+    given = scores.scores.items()
+    allowed = {order: score for order, score in given if constraints.allow(order)}
+
+    def precedence(order: Order) -> tuple[int, int, Order]:
+        return -quantum(allowed[order]), inversions(order), order
+
+    return _normalised(sorted(allowed, key=precedence)[:k], allowed)
 
 
 def _normalised(
@@ -117,9 +117,8 @@ def _unanimous(probabilities: Sequence[float], size: int) -> Order | None:
     if size == 2:
         return (0, 1) if probabilities[0] >= TIE else (1, 0)
     losses = [0] * size
-    for (i, j), probability in zip(
-        combinations(range(size), 2), probabilities, strict=True
-    ):
+    pairs = combinations(range(size), 2)
+    for (i, j), probability in zip(pairs, probabilities, strict=True):
         losses[j if probability >= TIE else i] += 1
     if len(set(losses)) < size:
         return None

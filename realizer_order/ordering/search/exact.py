@@ -1,5 +1,7 @@
-"""Exact search, by dynamic programming over the sets of items already placed, held as
-bit masks."""
+"""Exact search, by dynamic programming over the sets of items already placed.
+
+A set is a bit mask, in which bit k stands for item k.
+"""
 
 import heapq
 import math
@@ -7,8 +9,7 @@ from collections.abc import Callable, Sequence
 
 from realizer_order.ordering.search.problem import Order, Problem, log_sum_exp
 
-#: For each such set, smaller ones first: the items that may come next, and what each
-#: adds.
+#: For each set, smaller ones first: the items that may come next, and what each adds.
 _Steps = dict[int, list[tuple[int, float]]]
 
 
@@ -19,7 +20,7 @@ def top(problem: Problem, k: int) -> list[Order]:
     """
     steps = _steps(problem, problem.gain)
     rest = _completions(
-        steps, problem.size, lambda merits: max(merits, default=-math.inf)
+        steps, problem.size, lambda gains: max(gains, default=-math.inf)
     )
     queue: list[tuple[float, Order, int]] = [(-rest[0], (), 0)]
     orders: list[Order] = []
@@ -29,24 +30,21 @@ def top(problem: Problem, k: int) -> list[Order]:
             orders.append(order)
         for item, gain in steps[placed]:
             grown = placed | 1 << item
-            heapq.heappush(
-                queue, (cost + rest[placed] - gain - rest[grown], (*order, item), grown)
-            )
+            shortfall = rest[placed] - gain - rest[grown]
+            heapq.heappush(queue, (cost + shortfall, (*order, item), grown))
     return orders
 
 
 def log_total(problem: Problem) -> float:
     """The log of the sum of all allowed orders' products."""
-    return _completions(_steps(problem, problem.half_odds), problem.size, log_sum_exp)[
-        0
-    ]
+    steps = _steps(problem, problem.half_odds)
+    return _completions(steps, problem.size, log_sum_exp)[0]
 
 
 def _completions(
     steps: _Steps, size: int, combine: Callable[[list[float]], float]
 ) -> dict[int, float]:
-    """For each set of items already placed, the combined weight of all the ways to
-    order the rest."""
+    """For each set, the combined weight of all the ways to order the other items."""
     rest: dict[int, float] = {}
     for placed, options in reversed(steps.items()):
         weights = [weight + rest[placed | 1 << item] for item, weight in options]
@@ -56,6 +54,7 @@ def _completions(
 
 def _steps(problem: Problem, weights: Sequence[Sequence[float]]) -> _Steps:
     pinned = problem.constraints.pinned
+    # For each item, the set that must be placed before it.
     needs = [0] * problem.size
     for before, after in problem.constraints.pairs:
         needs[after] |= 1 << before

@@ -3,17 +3,17 @@
 A move takes one modifier to another free place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from realizer_order.ordering.search.problem import Order, Problem
 
 
 def best(problem: Problem) -> Order | None:
-    """Search again from the result until it stays put, so that ordering twice changes
-    nothing.
+    """The best order found, or None when no order is allowed.
 
-    The starts depend on the input order wherever there are ties. Each further round
-    raises the product, so this ends.
+    Where there are ties, a climb depends on the input order. So the search is repeated
+    from its own result until that stays put, and ordering twice changes nothing. Each
+    further round raises the product, so this ends.
     """
     order = given = tuple(range(problem.size))
     while (peak := _highest_peak(problem.given_as(order))) != given:
@@ -24,8 +24,10 @@ def best(problem: Problem) -> Order | None:
 
 
 def neighbourhood(problem: Problem, centre: Order) -> dict[Order, float]:
-    """An order, then those one move from it, best first, with their log-products less
-    that of the centre."""
+    """The centre, then the orders one move from it, best first.
+
+    Each comes with its log-probability relative to the centre's.
+    """
     found = {
         _moved(problem, centre, item, place): change
         for item in centre
@@ -35,31 +37,25 @@ def neighbourhood(problem: Problem, centre: Order) -> dict[Order, float]:
 
 
 def _highest_peak(problem: Problem) -> Order | None:
-    """Climb from the input, and from the order by pairs won, which is the best one if
-    all pairs agree."""
+    """The better of two climbs: from the input, and from the order by pairs won."""
+
+    def standing(item: int) -> tuple[int, int]:
+        gains = problem.gain[item]
+        return -sum(gain > 0 for gain in gains), -sum(gains)
+
     given = range(problem.size)
-    by_wins = sorted(
-        given,
-        key=lambda item: (
-            -sum(gain > 0 for gain in problem.gain[item]),
-            -sum(problem.gain[item]),
-        ),
-    )
-    starts = [_allowed_like(problem, wish) for wish in (given, by_wins)]
-    return max(
-        (_climb(problem, start) for start in starts if start is not None),
-        key=problem.merit,
-        default=None,
-    )
+    wishes = (given, sorted(given, key=standing))
+    starts = [_allowed_like(problem, wish) for wish in wishes]
+    peaks = [_climb(problem, start) for start in starts if start is not None]
+    return max(peaks, key=problem.merit, default=None)
 
 
 def _climb(problem: Problem, order: Order) -> Order:
     while True:
         start = order
         for item in start:
-            change, place = max(
-                _moves(problem, problem.gain, order, item), default=(0, 0)
-            )
+            moves = _moves(problem, problem.gain, order, item)
+            change, place = max(moves, default=(0, 0))
             if change > 0:
                 order = _moved(problem, order, item, place)
         if order == start:
@@ -69,31 +65,37 @@ def _climb(problem: Problem, order: Order) -> Order:
 def _moves(
     problem: Problem, weights: Sequence[Sequence[float]], order: Order, item: int
 ) -> Iterator[tuple[float, int]]:
-    """The change in an order's sum of weights for each other place that the item may
-    take."""
+    """Each other place that the item may take, with the change in total weight."""
     pinned, pairs = problem.constraints
     if item in pinned:
         return
     here = order.index(item)
     for step in (1, -1):
         change = 0.0
-        # The item passes everything on its way. A free modifier that it passes after
-        # pins jumps back over those.
-        jumped: list[int] = []
+        # Moving the item shifts each modifier on its way by one free place. Pinned ones
+        # stay, so the next free modifier after them has to cross them.
+        crossed_pins: list[int] = []
         for place in range(here + step, problem.size if step > 0 else -1, step):
             other = order[place]
-            if pairs and (item, other)[::step] in pairs:
+            if pairs and _forbidden(item, other, step, pairs):
                 break
             change -= 2 * step * weights[item][other]
             if other in pinned:
-                jumped.append(other)
+                crossed_pins.append(other)
                 continue
-            if jumped:
-                if any((pin, other)[::step] in pairs for pin in jumped):
+            if crossed_pins:
+                if any(_forbidden(pin, other, step, pairs) for pin in crossed_pins):
                     break
-                change -= 2 * step * sum(weights[pin][other] for pin in jumped)
-                jumped = []
+                change -= 2 * step * sum(weights[pin][other] for pin in crossed_pins)
+                crossed_pins = []
             yield change, place
+
+
+def _forbidden(
+    mover: int, passed: int, step: int, pairs: Collection[tuple[int, int]]
+) -> bool:
+    """Whether a constraint stops `mover` passing `passed`; `step` 1 is rightwards."""
+    return ((mover, passed) if step > 0 else (passed, mover)) in pairs
 
 
 def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
@@ -105,8 +107,11 @@ def _moved(problem: Problem, order: Order, item: int, place: int) -> Order:
 
 
 def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
-    """An allowed order that follows the wish where it can: scheduling by earliest
-    deadline, which finds one whenever there is one."""
+    """An allowed order that follows the wish where it can.
+
+    An item's deadline is the last slot that leaves room for the pins after it. Placing
+    the earliest deadline first finds an allowed order whenever there is one.
+    """
     size, (pinned, pairs) = problem.size, problem.constraints
     if problem.constraints.allow(tuple(wish)):
         return tuple(wish)
@@ -120,11 +125,8 @@ def _allowed_like(problem: Problem, wish: Sequence[int]) -> Order | None:
                 deadline[before] = deadline[after] - 1
     order: dict[int, None] = {}
     for slot in range(size):
-        choices = (
-            [slot]
-            if slot in pinned
-            else [item for item in wish if item not in pinned and item not in order]
-        )
+        free = [item for item in wish if item not in pinned and item not in order]
+        choices = [slot] if slot in pinned else free
         ready = [item for item in choices if needs[item] <= order.keys()]
         if not ready:
             return None

@@ -21,10 +21,10 @@ class Constraints(NamedTuple):
     pairs: Collection[tuple[int, int]] = ()
 
     def allow(self, order: Order) -> bool:
+        """Whether this order keeps every pin and pair."""
         place = {item: slot for slot, item in enumerate(order)}
-        return all(place[pin] == pin for pin in self.pinned) and all(
-            place[a] < place[b] for a, b in self.pairs
-        )
+        pins_kept = all(place[pin] == pin for pin in self.pinned)
+        return pins_kept and all(place[a] < place[b] for a, b in self.pairs)
 
 
 FREE = Constraints()
@@ -45,42 +45,41 @@ class Problem:
         self.gain = [[0] * size for _ in range(size)]
         self.half_odds = [[0.0] * size for _ in range(size)]
         for (a, b), odds in zip(combinations(range(size), 2), pair_odds, strict=True):
+            # The 1 breaks ties towards the input; all of them add up to under a step.
             gain = quantum(odds) * size * size + 1
             self.gain[a][b], self.gain[b][a] = gain, -gain
             self.half_odds[a][b], self.half_odds[b][a] = odds / 2, -odds / 2
 
     def given_as(self, order: Order) -> "Problem":
-        """The problem of a caller who passes the modifiers in this order, which must
-        keep the pins."""
+        """The same problem, had the modifiers come in this order, pins in place."""
         place = {item: slot for slot, item in enumerate(order)}
-        constraints = Constraints(
-            self.constraints.pinned,
-            {(place[a], place[b]) for a, b in self.constraints.pairs},
-        )
-        return Problem(
-            (2 * self.half_odds[a][b] for a, b in combinations(order, 2)),
-            self.size,
-            constraints,
-        )
+        pairs = {(place[a], place[b]) for a, b in self.constraints.pairs}
+        odds = (2 * self.half_odds[a][b] for a, b in combinations(order, 2))
+        return Problem(odds, self.size, self.constraints._replace(pairs=pairs))
 
     def merit(self, order: Order) -> int:
+        """The whole number by which orders are ranked."""
         return sum(self.gain[a][b] for a, b in combinations(order, 2))
 
     def log_product(self, order: Order) -> float:
+        """The log of the product of the pairs' probabilities, up to a constant."""
         return sum(self.half_odds[a][b] for a, b in combinations(order, 2))
 
 
 def quantum(log_value: float) -> int:
+    """The value in whole steps."""
     return round(log_value / _STEP)
 
 
 def log_odds(probability: float) -> float:
+    """Finite even for 0 and 1."""
     # A float32 cannot tell the surest probability from 1.
     probability = min(max(float(probability), 1 - _SUREST), _SUREST)
     return math.log(probability / (1 - probability))
 
 
 def log_sum_exp(values: Sequence[float]) -> float:
+    """The log of the sum of the values' exponentials, without overflow."""
     top = max(values, default=-math.inf)
     if top == -math.inf:
         return top
@@ -88,4 +87,5 @@ def log_sum_exp(values: Sequence[float]) -> float:
 
 
 def inversions(order: Order) -> int:
+    """How many pairs this order turns round."""
     return sum(a > b for a, b in combinations(order, 2))
