@@ -18,6 +18,7 @@ from realizer_order.contracts.language import (
     Piece,
     Wording,
 )
+from realizer_order.contracts.proposal import Proposal
 from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError, ModelError, RecordError, require
 from realizer_order.kit.model import (
@@ -42,6 +43,7 @@ __all__ = [
     "PairScores",
     "Passage",
     "Piece",
+    "Proposal",
     "Reason",
     "RecordError",
     "Request",

@@ -1,10 +1,13 @@
 """What a language plugin provides."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from realizer_order.contracts.proposal import Piece as Piece
+from realizer_order.contracts.proposal import Proposal
 from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError
 
@@ -44,34 +47,37 @@ class Group(Generic[Notes]):
     `keep` holds (earlier, later) pairs that only a user's rule or plugin may turn
     round. `caution` is log-odds that a change needs on top of `min_confidence`, for a
     group that may have been misread. `notes` is for `mend`.
+
+    A language that judges the order itself gives its `proposals`, of which the editor
+    takes the best. If they are empty, only a rule or a plugin changes the group. If
+    they are None, the backend decides alone.
     """
 
     request: Request
     spans: tuple[tuple[int, int], ...]
     keep: Collection[tuple[int, int]] = ()
     caution: float = 0.0
+    proposals: Sequence[Proposal] | None = None
     notes: Notes = None  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Passage(Generic[Notes]):
     """A stretch of text that is read on its own, usually a sentence, and its offset in
-    the whole text."""
+    the whole text.
+
+    `terms` are the spans of wordings that may be terms. Those that no edit changes are
+    remembered as the author's: see `Proposal.breaks`.
+    """
 
     start: int
     text: str
     groups: Sequence[Group]
+    terms: Collection[tuple[int, int]] = ()
     notes: Notes = None  # type: ignore[assignment]
 
 
-class Piece(NamedTuple):
-    """Part of a mended group: the passage's `text[start:end]`, or `text` in its place.
-    start == end inserts."""
-
-    start: int
-    end: int
-    text: str | None = None
-
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n(?=[^\S\n]*+\S)")
 
 class Wording(NamedTuple):
     """A phrase whose modifiers are in order, and how the caller wants it worded.
@@ -160,6 +166,14 @@ class Language:
             f"the language {self.name!r} orders lists of modifiers, "
             "but cannot read text"
         )
+
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """The offsets at which a stream may be cut, whatever follows `text`.
+
+        Reading the parts gives the same passages as reading the whole. By default these
+        are the starts of paragraphs.
+        """
+        return (match.end() for match in _PARAGRAPH_BREAK.finditer(text))
 
     def mend(
         self, passage: Passage, group: Group, indices: Sequence[int]

@@ -13,6 +13,13 @@ def sigmoid(log_odds: float) -> float:
     return 1 / (1 + math.exp(min(-log_odds, 700)))
 
 
+def logit(probability: float) -> float:
+    """The log-odds of a probability, which are infinite at 0 and 1."""
+    if not 0 < probability < 1:
+        return math.inf if probability else -math.inf
+    return math.log(probability / (1 - probability))
+
+
 def inverse_temperature(log_odds: ArrayLike) -> float:
     """The factor, from 0.05 to 1.5, that best fits the log-odds that a model gave to
     the truth of held-back rows."""

@@ -51,6 +51,11 @@ class Engine:
     def __init__(self, scoring: Scoring, overrides: Overrides | None = None) -> None:
         self.scoring, self._overrides = scoring, overrides
 
+    @property
+    def has_overrides(self) -> bool:
+        """Whether a rule or a plugin may have something to say."""
+        return self._overrides is not None
+
     def score(self, requests: Sequence[Request]) -> list[ScoredRequest]:
         """Ask the plugins about each request, and the backend about the rest."""
         settled = [(request, self._settled(request)) for request in requests]

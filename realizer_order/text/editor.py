@@ -1,18 +1,20 @@
-"""Decides which groups of a text to edit."""
+"""Decides which groups of a text to edit, and which edits only to suggest."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from realizer_order.contracts.backend import PairScores
 from realizer_order.contracts.language import Group, Language, Passage
 from realizer_order.contracts.request import Request, check_confidence, make_request
 from realizer_order.contracts.results import Edit
-from realizer_order.errors import InputError, RulesError
-from realizer_order.ordering import engine
-from realizer_order.ordering.search import Constraints
+from realizer_order.errors import InputError
+from realizer_order.ordering.engine import Engine, ScoredRequest
+from realizer_order.text.memory import Memory
 from realizer_order.text.protection import Protection, quotations
-from realizer_order.text.splicing import GroupEdit, outermost, splice
+from realizer_order.text.reasons import reason
+from realizer_order.text.splicing import GroupEdit, compatible, outermost, splice
+from realizer_order.text.verdicts import Verdict, verdicts
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 _BATCH = 256
 
 #: Whether a stretch of a passage is protected.
-_Guard = Callable[[int, int], bool]
+_IsProtected = Callable[[int, int], bool]
 
 
 class EditOptions(NamedTuple):
@@ -40,8 +42,18 @@ class AlignedEdit(NamedTuple):
     origins: list[int]
 
 
+class _Scored(NamedTuple):
+    """A passage, with the scores of the groups that may change."""
+
+    passage: Passage
+    is_protected: _IsProtected
+    groups: list[tuple[Group, ScoredRequest]]
+
+
 class Editor:
-    def __init__(self, language: Language, scoring: engine.Engine) -> None:
+    """Edits text in one language, with one backend and set of rules."""
+
+    def __init__(self, language: Language, scoring: Engine) -> None:
         self.language, self._engine = language, scoring
 
     def find(
@@ -51,83 +63,165 @@ class Editor:
         *,
         doc: "Doc | None" = None,
         protected: Iterable[tuple[int, int]] = (),
+        memory: Memory | None = None,
+        fresh: Sequence[int] = (),
     ) -> list[AlignedEdit]:
-        """The edits of plain text, from left to right."""
-        min_confidence, quotes, verify, _ = options
-        threshold = (
-            self.language.min_confidence
-            if min_confidence is None
-            else check_confidence(min_confidence)
-        )
-        quoted = () if quotes else quotations(text, self.language.quotation_marks)
-        protection = Protection([*protected, *quoted])
+        """The edits of plain text, from left to right. They never overlap.
+
+        If a document comes in parts, give each part once, in order, with one `memory`.
+        If the text is many documents, `fresh` has their offsets, in ascending order.
+        """
+        threshold = self.language.min_confidence
+        if options.min_confidence is not None:
+            threshold = check_confidence(options.min_confidence)
+        marks = () if options.quotes else self.language.quotation_marks
+        protection = Protection([*protected, *quotations(text, marks)])
+        memory, document = memory or Memory(), 0
+
         found: list[AlignedEdit] = []
         passages = iter(self.language.read(text, doc))
         while batch := list(islice(passages, _BATCH)):
-            guards = [_guard(protection, passage.start) for passage in batch]
-            for passage, guard, mends in zip(
-                batch, guards, self._mends(batch, guards, threshold), strict=True
-            ):
-                if mends and (
-                    not verify or self._holds(passage, guard, mends, threshold)
-                ):
-                    found += _rewrites(passage, mends)
+            for scored in self._score(batch, protection):
+                if (current := bisect_right(fresh, scored.passage.start)) != document:
+                    memory, document = Memory(), current
+                candidates = self._candidates(scored, threshold, memory)
+                made = self._choose(scored, candidates, options, threshold, memory)
+                _remember(scored, candidates, made, memory)
+                found += self._aligned(scored.passage, made)
         return found
 
-    def _mends(
-        self, passages: Sequence[Passage], guards: Sequence[_Guard], threshold: float
-    ) -> list[list[GroupEdit]]:
-        groups = [
-            (position, group)
-            for position, passage in enumerate(passages)
-            for group in passage.groups
-            if not guards[position](group.spans[0][0], group.spans[-1][1])
-            and self._orderable(group.request)
-        ]
-        mends: list[list[GroupEdit]] = [[] for _ in passages]
-        for (position, group), scored in zip(
-            groups, self._engine.score([g.request for _, g in groups]), strict=True
-        ):
-            change = _change(scored, group, threshold)
-            if change and (
-                pieces := self.language.mend(passages[position], group, change.order)
-            ):
-                mend = GroupEdit.of(pieces, change)
-                if not guards[position](mend.start, mend.end):
-                    mends[position].append(mend)
-        return mends
+    def _score(
+        self, passages: Sequence[Passage], protection: Protection
+    ) -> list[_Scored]:
+        """Ask the plugins and the backend about all open groups in one batch."""
+        results, asked = [], []
+        for passage in passages:
+            result = _Scored(passage, _shifted(protection, passage.start), [])
+            results.append(result)
+            for group in passage.groups:
+                if self._is_open(group, result.is_protected):
+                    asked.append((result, group))
+        answers = self._engine.score([group.request for _, group in asked])
+        for (result, group), answer in zip(asked, answers, strict=True):
+            result.groups.append((group, answer))
+        return results
 
-    def _orderable(self, request: Request) -> bool:
+    def _is_open(self, group: Group, is_protected: _IsProtected) -> bool:
+        """Whether anything could change the group."""
+        settled = group.proposals is not None and not group.proposals
+        if settled and not self._engine.has_overrides:
+            return False
+        # Beside proposals, a protected modifier need only stay where it is.
+        if not group.proposals and is_protected(group.spans[0][0], group.spans[-1][1]):
+            return False
+        return self._is_orderable(group.request)
+
+    def _is_orderable(self, request: Request) -> bool:
         try:
-            self.language.check(
-                make_request(request.modifiers, request.head, request.context, None)[1]
+            _, checked = make_request(
+                request.modifiers, request.head, request.context, None
             )
+            self.language.check(checked)
         except InputError:
             return False
         return True
 
+    def _candidates(
+        self, scored: _Scored, threshold: float, memory: Memory
+    ) -> list[GroupEdit]:
+        """For each group, the best edit that can be made."""
+        passage, found = scored.passage, []
+        for group, answer in scored.groups:
+            ranked = verdicts(answer, group, threshold)
+            for verdict in _sparing_terms(ranked, passage, memory):
+                pieces = verdict.proposal and verdict.proposal.pieces
+                pieces = pieces or self.language.mend(passage, group, verdict.order)
+                if not pieces:
+                    continue
+                edit = GroupEdit.of(pieces, verdict, answer)
+                if not scored.is_protected(edit.start, edit.end):
+                    found.append(edit)
+                    break
+        return found
+
+    def _choose(
+        self,
+        scored: _Scored,
+        candidates: Sequence[GroupEdit],
+        options: EditOptions,
+        threshold: float,
+        memory: Memory,
+    ) -> list[GroupEdit]:
+        """The safe edits, which hold or fall together, and then each suggestion that
+        holds beside them."""
+
+        def holds(edits: Sequence[GroupEdit]) -> bool:
+            return not options.verify or self._holds(scored, edits, threshold, memory)
+
+        safe = compatible(edit for edit in candidates if edit.verdict.safe)
+        if safe and not holds(safe):
+            safe = []
+        if not options.suggest:
+            return safe
+        suggestions = (
+            edit
+            for edit in candidates
+            if not edit.verdict.safe
+            and not any(map(edit.overlaps, safe))
+            and holds([*safe, edit])
+        )
+        return safe + compatible(suggestions)
+
     def _holds(
         self,
-        passage: Passage,
-        guard: _Guard,
-        mends: Sequence[GroupEdit],
+        scored: _Scored,
+        edits: Sequence[GroupEdit],
         threshold: float,
+        memory: Memory,
     ) -> bool:
-        """Whether the mended passage says the same, and would itself be left alone."""
-        text, origins, _ = splice(passage.text, mends, 0, len(passage.text))
+        """Whether the mended passage says the same, and needs no safe edit itself."""
+        passage = scored.passage
+        text, origins, _ = splice(passage.text, edits, 0, len(passage.text))
         again = list(self.language.read(text))
+        if not self.language.agrees(passage, again, origins):
+            return False
         protection = Protection(
             (at, at + 1)
             for at, origin in enumerate(origins)
-            if guard(origin, origin + 1)
+            if origin >= 0 and scored.is_protected(origin, origin + 1)
         )
-        guards = [_guard(protection, part.start) for part in again]
-        return self.language.agrees(passage, again, origins) and not any(
-            self._mends(again, guards, threshold)
+        return not any(
+            edit.verdict.safe
+            for part in self._score(again, protection)
+            for edit in self._candidates(part, threshold, memory)
         )
+
+    def _aligned(
+        self, passage: Passage, edits: Sequence[GroupEdit]
+    ) -> Iterator[AlignedEdit]:
+        """One for each outermost edit. It is as sure as the least sure inside it."""
+        for edit in outermost(edits, 0, len(passage.text)):
+            after, origins, made = splice(passage.text, edits, edit.start, edit.end)
+            before = passage.text[edit.start : edit.end]
+            if after == before:
+                continue
+            reasons = (reason(part.verdict, part.scored, self._engine) for part in made)
+            result = Edit(
+                start=passage.start + edit.start,
+                end=passage.start + edit.end,
+                before=before,
+                after=after,
+                confidence=min(part.verdict.confidence for part in made),
+                source=edit.verdict.source,
+                safe=edit.verdict.safe,
+                reason=" ".join(dict.fromkeys(reasons)),
+            )
+            shifted = [at if at < 0 else passage.start + at for at in origins]
+            yield AlignedEdit(result, shifted)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text after edits that go from left to right."""
     parts: list[str] = []
     done = 0
     for edit in edits:
@@ -136,65 +230,35 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[done:]])
 
 
-def _guard(protection: Protection, offset: int) -> _Guard:
-    return lambda start, end: (
-        start >= 0 and protection.touches(offset + start, offset + end)
-    )
+def _shifted(protection: Protection, offset: int) -> _IsProtected:
+    return lambda start, end: protection.touches(offset + start, offset + end)
 
 
-def _change(
-    scored: engine.ScoredRequest, group: Group, threshold: float
-) -> engine.Change | None:
-    if isinstance(scored.scores, PairScores) and scored.scores.tentative:
-        sure = [
-            0.5 if at in scored.scores.tentative else p
-            for at, p in enumerate(scored.scores.probabilities)
-        ]
-        scored = scored._replace(scores=PairScores(sure))
-    # The user's word counts for more than the language's caution about the modifiers
-    # that it names.
-    named = {
-        index
-        for before, after in scored.ruled
-        if before > after
-        for index in (before, after)
-    }
-    keep = (
-        ()
-        if scored.dictated
-        else (pair for pair in group.keep if named.isdisjoint(pair))
-    )
-    try:
-        change = engine.propose(
-            scored, Constraints(pairs={*scored.ruled, *keep}), threshold, group.caution
+def _sparing_terms(
+    ranked: Iterable[Verdict], passage: Passage, memory: Memory
+) -> Iterator[Verdict]:
+    """A wording that the document used before is never broken by a safe edit, and by a
+    suggestion only if it was in doubt every time."""
+    for verdict in ranked:
+        spans = verdict.proposal.breaks if verdict.proposal else ()
+        wordings = [passage.text[start:end] for start, end in spans]
+        if not any(map(memory.has, wordings)):
+            yield verdict
+        elif not any(map(memory.accepts, wordings)):
+            yield verdict._replace(safe=False)
+
+
+def _remember(
+    scored: _Scored,
+    candidates: Sequence[GroupEdit],
+    made: Sequence[GroupEdit],
+    memory: Memory,
+) -> None:
+    """Note the terms that `reorder` leaves. A quotation's are not the author's."""
+    for start, end in scored.passage.terms:
+        changed = any(
+            edit.verdict.safe and edit.start < end and start < edit.end for edit in made
         )
-    except RulesError:
-        return None
-    return None if change.order == tuple(range(len(change.order))) else change
-
-
-def _rewrites(passage: Passage, mends: Sequence[GroupEdit]) -> Iterator[AlignedEdit]:
-    """One for each outermost group; it is as sure as the least sure change inside it."""
-    for mend in outermost(mends, 0, len(passage.text)):
-        after, origins, changes = splice(passage.text, mends, mend.start, mend.end)
-        before = passage.text[mend.start : mend.end]
-        if after != before:
-            start, confidence = (
-                passage.start + mend.start,
-                min(change.confidence for change in changes),
-            )
-            edit = Edit(
-                start,
-                start + len(before),
-                before,
-                after,
-                confidence,
-                mend.change.source,
-            )
-            yield AlignedEdit(
-                edit,
-                [
-                    origin if origin < 0 else origin + passage.start
-                    for origin in origins
-                ],
-            )
+        if not (changed or scored.is_protected(start, end)):
+            doubted = any(edit.start < end and start < edit.end for edit in candidates)
+            memory.add(scored.passage.text[start:end], doubted=doubted)

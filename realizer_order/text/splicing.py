@@ -1,70 +1,96 @@
 """Puts mended groups, nested ones too, into a passage, and tracks where each character
 came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from realizer_order.contracts.language import Piece
-from realizer_order.ordering.engine import Change
+from realizer_order.contracts.proposal import Piece
+from realizer_order.ordering.engine import ScoredRequest
+from realizer_order.text.verdicts import Verdict
 
 
 class GroupEdit(NamedTuple):
+    """The `pieces` replace the passage's text from `start` to `end`."""
+
     pieces: Sequence[Piece]
-    change: Change
+    verdict: Verdict
+    scored: ScoredRequest
     start: int
     end: int
 
     @classmethod
-    def of(cls, pieces: Sequence[Piece], change: Change) -> "GroupEdit":
-        return cls(
-            pieces,
-            change,
-            min(piece.start for piece in pieces),
-            max(piece.end for piece in pieces),
+    def of(
+        cls, pieces: Sequence[Piece], verdict: Verdict, scored: ScoredRequest
+    ) -> "GroupEdit":
+        """The edit of the whole stretch that the pieces span."""
+        start = min(piece.start for piece in pieces)
+        end = max(piece.end for piece in pieces)
+        return cls(pieces, verdict, scored, start, end)
+
+    def overlaps(self, other: "GroupEdit") -> bool:
+        """An insertion also overlaps an edit that it touches."""
+        if self.start == self.end or other.start == other.end:
+            return self.start <= other.end and other.start <= self.end
+        return self.start < other.end and other.start < self.end
+
+    def carries(self, inner: "GroupEdit") -> bool:
+        """Whether another edit lies inside a piece that this one moves whole."""
+        # An insertion at a piece's edge would belong to its neighbour as well.
+        margin = inner.start == inner.end
+        return any(
+            piece.start + margin <= inner.start and inner.end + margin <= piece.end
+            for piece in self.pieces
+            if piece.text is None and piece.end - piece.start < self.end - self.start
         )
 
 
 class Spliced(NamedTuple):
     """`text[k]` came from the passage's offset `origins[k]`, or was inserted if that is
-    -1."""
+    -1. `made` holds the edits that went into it."""
 
     text: str
     origins: list[int]
-    changes: list[Change]
+    made: list[GroupEdit]
 
 
-def outermost(mends: Sequence[GroupEdit], start: int, end: int) -> list[GroupEdit]:
-    """The mends within a stretch that overlap no earlier or larger one, from left to
-    right."""
-    chosen = []
-    for mend in sorted(mends, key=lambda mend: (mend.start, -mend.end)):
-        if start <= mend.start and mend.end <= end:
-            chosen.append(mend)
-            start = mend.end
+def compatible(edits: Iterable[GroupEdit]) -> list[GroupEdit]:
+    """Of edits that conflict, the surest. One that another carries is no conflict."""
+    chosen: list[GroupEdit] = []
+    for edit in sorted(edits, key=lambda edit: -edit.verdict.confidence):
+        rivals = (other for other in chosen if edit.overlaps(other))
+        if all(edit.carries(rival) or rival.carries(edit) for rival in rivals):
+            chosen.append(edit)
     return chosen
 
 
-def splice(text: str, mends: Sequence[GroupEdit], start: int, end: int) -> Spliced:
-    """`text[start:end]` with the mends that lie within it."""
+def outermost(edits: Sequence[GroupEdit], start: int, end: int) -> list[GroupEdit]:
+    """The edits within a stretch that lie inside no other, from left to right."""
+    chosen = []
+    for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        if start <= edit.start and edit.end <= end:
+            chosen.append(edit)
+            start = edit.end
+    return chosen
+
+
+def splice(text: str, edits: Sequence[GroupEdit], start: int, end: int) -> Spliced:
+    """`text[start:end]` with the edits that lie within it, which must be compatible."""
     parts = []
-    for mend in outermost(mends, start, end):
-        parts.append(_copy(text, start, mend.start))
-        inner = [
-            other
-            for other in mends
-            if other is not mend and mend.start <= other.start and other.end <= mend.end
-        ]
-        parts.append(Spliced("", [], [mend.change]))
-        parts += [
-            splice(text, inner, *piece[:2]) if piece.text is None else _replace(piece)
-            for piece in mend.pieces
-        ]
-        start = mend.end
+    for edit in outermost(edits, start, end):
+        parts.append(_copy(text, start, edit.start))
+        parts.append(Spliced("", [], [edit]))
+        inner = [other for other in edits if edit.carries(other)]
+        for piece in edit.pieces:
+            if piece.text is None:
+                parts.append(splice(text, inner, piece.start, piece.end))
+            else:
+                parts.append(_replace(piece, piece.text))
+        start = edit.end
     parts.append(_copy(text, start, end))
     return Spliced(
         "".join(part.text for part in parts),
         [origin for part in parts for origin in part.origins],
-        [change for part in parts for change in part.changes],
+        [edit for part in parts for edit in part.made],
     )
 
 
@@ -72,14 +98,8 @@ def _copy(text: str, start: int, end: int) -> Spliced:
     return Spliced(text[start:end], list(range(start, end)), [])
 
 
-def _replace(piece: Piece) -> Spliced:
-    text = piece.text or ""
-    inserted = piece.start == piece.end
-    return Spliced(
-        text,
-        [
-            -1 if inserted else min(piece.start + k, piece.end - 1)
-            for k in range(len(text))
-        ],
-        [],
-    )
+def _replace(piece: Piece, text: str) -> Spliced:
+    if piece.start == piece.end:
+        return Spliced(text, [-1] * len(text), [])
+    origins = [min(piece.start + k, piece.end - 1) for k in range(len(text))]
+    return Spliced(text, origins, [])

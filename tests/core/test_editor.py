@@ -14,9 +14,10 @@ from .toy import Toy, toy
 ORDERER = toy()
 
 
-def test_edits_give_offsets_confidence_and_source():
+def test_edits_give_offsets_confidence_source_and_reason():
+    reason = '"a" usually comes before "b".'
     assert ORDERER.edits("🙂\r\nx <b  a> <a b>") == [
-        Edit(6, 10, "b  a", "a  b", pytest.approx(0.9), "alphabet")
+        Edit(6, 10, "b  a", "a  b", pytest.approx(0.9), "alphabet", True, reason)
     ]
 
 

@@ -1,0 +1,251 @@
+"""Trains a reader in two passes. PyTorch is imported only when it runs.
+
+The first pass learns from the language's lessons. The reader then goes over untouched
+text, and the second pass mixes in the sentences in which it saw a fault.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from realizer_order.errors import require
+from realizer_order.kit.arrays import Floats, dequantise, quantise
+from realizer_order.kit.layers import Tensor
+from realizer_order.kit.model import Model, read_model
+from realizer_order.kit.optimiser import Schedule, optimise
+from realizer_order.kit.reader import network
+from realizer_order.kit.reader.lessons import UNLABELLED, Lesson
+from realizer_order.kit.reader.moves import Batch, Integers, allowed_moves, lay_out
+from realizer_order.kit.reader.network import Shape
+from realizer_order.kit.reader.reading import Reader
+
+Draw = Callable[[np.random.Generator], Lesson]
+Progress = Callable[[str, int, int, float], None]
+
+#: Frozen vectors keep this many levels on each side of zero, which compress well.
+_VECTOR_LEVELS = 15
+#: Scores are capped here before they are raised to a power, so that no sum overflows.
+_LARGEST_SCORE = 60.0
+_READ_AT_ONCE = 2000
+
+
+class Plan(NamedTuple):
+    """`steps` and `second_steps` are the two passes' batches, of about `tokens` each.
+
+    A sentence is flagged if a move's log-odds pass `flag_from`, and such sentences are
+    `flagged_share` of the second pass, whose rate is `second_rate`. `label_weight`
+    scales the tagging tasks' loss.
+    """
+
+    steps: int
+    second_steps: int
+    tokens: int = 3000
+    rate: float = 0.004
+    second_rate: float = 0.002
+    weight_decay: float = 0.02
+    flag_from: float = -1.0
+    flagged_share: float = 0.15
+    label_weight: float = 1.0
+
+
+class ExtraLayer(NamedTuple):
+    """A language's own task on the tokens' states, such as finding their heads.
+
+    `weights` are its initial weights, which are learnt and stored with the rest.
+    `loss(weights, states, batch, lessons)` is added to the reader's.
+    """
+
+    weights: Mapping[str, Floats]
+    loss: Callable[[Mapping[str, Tensor], Tensor, Batch, Sequence[Lesson]], Tensor]
+
+
+def train_reader(
+    shape: Shape,
+    draw: Draw,
+    untouched: Iterable[Lesson],
+    plan: Plan,
+    *,
+    work: Path,
+    vectors: Floats | None = None,
+    extra: ExtraLayer | None = None,
+    progress: Progress = lambda stage, done, total, loss: None,
+) -> dict[str, NDArray[Any]]:
+    """The arrays for `Reader`, small enough to ship.
+
+    `draw` gives a lesson at random, using no chance but the generator's. `vectors` are
+    frozen embeddings for column 0 of the rows. A killed run goes on from what it left
+    in `work`, where `first.model` holds the arrays after the first pass.
+    """
+    work.mkdir(parents=True, exist_ok=True)
+    frozen = {}
+    if vectors is not None:
+        frozen = quantise("vectors", vectors, levels=_VECTOR_LEVELS)
+    trainer = _Trainer(shape, plan, frozen, extra, work, progress)
+    start = _initial(shape, 0 if vectors is None else vectors.shape[1])
+    start |= extra.weights if extra else {}
+
+    first = work / "first.model"
+    if not first.exists():
+        schedule = Schedule(plan.steps, plan.rate, weight_decay=plan.weight_decay)
+        arrays = trainer.run("first", start, draw, schedule)
+        Model(backend="reader", lang="", arrays=arrays).save(first)
+    arrays = dict(read_model(first).arrays)
+    if not plan.second_steps:
+        return arrays
+
+    flagged = false_alarms(Reader(shape, arrays), untouched, plan.flag_from)
+    progress("flagged", len(flagged), len(flagged), 0.0)
+
+    def draw_again(random: np.random.Generator) -> Lesson:
+        if flagged and random.random() < plan.flagged_share:
+            return flagged[random.integers(len(flagged))]
+        return draw(random)
+
+    start = {name: arrays[name] for name in start}
+    start["table"] = dequantise("table", arrays)
+    schedule = Schedule(
+        plan.second_steps, plan.second_rate, weight_decay=plan.weight_decay
+    )
+    return trainer.run("second", start, draw_again, schedule)
+
+
+def false_alarms(
+    reader: Reader, untouched: Iterable[Lesson], floor: float
+) -> list[Lesson]:
+    """The lessons in which the reader gives some move log-odds above `floor`."""
+    flagged: list[Lesson] = []
+    remaining = iter(untouched)
+    while lessons := list(islice(remaining, _READ_AT_ONCE)):
+        readings = reader.read([lesson.sentence for lesson in lessons], floor)
+        pairs = zip(lessons, readings, strict=True)
+        flagged += (lesson for lesson, reading in pairs if reading.moves)
+    return flagged
+
+
+class _Trainer(NamedTuple):
+    shape: Shape
+    plan: Plan
+    frozen: Mapping[str, NDArray[Any]]
+    extra: ExtraLayer | None
+    work: Path
+    progress: Progress
+
+    def run(
+        self, stage: str, start: Mapping[str, Floats], draw: Draw, schedule: Schedule
+    ) -> dict[str, NDArray[Any]]:
+        """One pass, from the weights `start` to arrays in their stored form."""
+        torch = require("torch", extra="train")
+        tensor = partial(torch.tensor, dtype=torch.float32)
+        learning = {name: tensor(start[name], requires_grad=True) for name in start}
+        weights = dict(learning)
+        if self.frozen:
+            weights["vectors"] = tensor(dequantise("vectors", self.frozen))
+
+        def loss_at(step: int) -> Tensor:
+            random = np.random.default_rng([step, *stage.encode()])
+            lessons = _fill(draw, random, self.plan.tokens)
+            loss = _loss(weights, self.shape, lessons, self.plan.label_weight, self.extra)
+            self.progress(stage, step + 1, schedule.steps, loss.item())
+            return loss
+
+        checkpoint = self.work / f"{stage}.checkpoint"
+        learnt = optimise(learning, loss_at, schedule, checkpoint=checkpoint)
+        halves = {name: weight.astype(np.float16) for name, weight in learnt.items()}
+        return {**halves, **quantise("table", learnt["table"]), **self.frozen}
+
+
+def _initial(shape: Shape, vector_size: int) -> dict[str, Floats]:
+    spreads = {
+        "table": 0.05,
+        "entry": 1 / math.sqrt(shape.depth + vector_size),
+        "filters": 0.35 / math.sqrt(shape.width),
+        "joints": 0.2 / math.sqrt(shape.width),
+    }
+    random = np.random.default_rng(0)
+    weights = {
+        name: random.normal(0, spreads.get(name, 0.04), size).astype(np.float32)
+        for name, size in network.weight_shapes(shape, vector_size).items()
+    }
+    # Nearly every move is wrong, so all begin unlikely.
+    weights["sizes"][:, :, 0] = 2.0
+    weights["exit"][0] = -1.0
+    return weights
+
+
+def _fill(draw: Draw, random: np.random.Generator, tokens: int) -> list[Lesson]:
+    lessons = []
+    while tokens > 0:
+        lessons.append(draw(random))
+        tokens -= len(lessons[-1].sentence.rows) + 1
+    return lessons
+
+
+def _loss(
+    weights: Mapping[str, Tensor],
+    shape: Shape,
+    lessons: Sequence[Lesson],
+    label_weight: float,
+    extra: ExtraLayer | None,
+) -> Tensor:
+    torch = require("torch", extra="train")
+    batch = lay_out([lesson.sentence for lesson in lessons])
+    rows, present = map(torch.from_numpy, (batch.tokens.rows, batch.present))
+    windows = {
+        dilation: torch.from_numpy(window)
+        for dilation, window in batch.windows(shape.dilations).items()
+    }
+    state = network.encode(weights, shape, rows, present, windows)
+    moves = allowed_moves(batch.tokens, shape.shorter, shape.longer)
+    cuts, numbered = map(torch.from_numpy, network.by_cuts(moves))
+    scores = network.score_moves(weights, state, cuts, numbered)
+    loss = _move_loss(scores, moves, batch, lessons)
+    if extra:
+        loss = loss + extra.loss(weights, state, batch, lessons)
+
+    label_scores = network.score_labels(weights, state)
+    labels = torch.from_numpy(_labels(batch, lessons, len(shape.labels)))
+    for task, columns in enumerate(shape.label_columns()):
+        total = torch.nn.functional.cross_entropy(
+            label_scores[:, columns], labels[:, task], reduction="sum"
+        )
+        loss = loss + label_weight * total / len(batch.places)
+    return loss
+
+
+def _move_loss(
+    scores: Tensor, moves: Integers, batch: Batch, lessons: Sequence[Lesson]
+) -> Tensor:
+    """Cross-entropy of a softmax over each sentence's moves and "no edit".
+
+    A lesson none of whose answers is allowed teaches nothing here.
+    """
+    torch = require("torch", extra="train")
+    answers = [
+        [offset + edge for edge in answer]
+        for offset, lesson in zip(batch.offsets.tolist(), lessons, strict=True)
+        for answer in lesson.answers
+    ]
+    digits = len(batch.present) ** np.arange(3)
+    right = np.isin(moves[:, :3] @ digits, np.reshape(answers, (-1, 3)) @ digits)
+    owners = torch.from_numpy(batch.owners(moves[:, 0]))
+    in_order = torch.tensor([not lesson.answers for lesson in lessons]).double()
+
+    odds = scores.double().clamp(max=_LARGEST_SCORE).exp()
+    all_odds = torch.ones_like(in_order).index_add(0, owners, odds)
+    right_odds = in_order.index_add(0, owners, odds * torch.from_numpy(right))
+    taught = right_odds > 0
+    return (all_odds[taught] / right_odds[taught]).log().sum().float() / len(lessons)
+
+
+def _labels(batch: Batch, lessons: Sequence[Lesson], tasks: int) -> Integers:
+    labels = np.full((len(batch.present), tasks), UNLABELLED)
+    for offset, lesson in zip(batch.offsets.tolist(), lessons, strict=True):
+        if lesson.labels is not None:
+            labels[offset : offset + len(lesson.labels)] = lesson.labels
+    return labels
