@@ -79,6 +79,7 @@ class Passage(Generic[Notes]):
 
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*+\n(?=[^\S\n]*+\S)")
 
+
 class Wording(NamedTuple):
     """A phrase whose modifiers are in order, and how the caller wants it worded.
 

@@ -62,7 +62,9 @@ class Reader:
         shape, weights = self.shape, self._weights
         batch = lay_out(sentences)
         windows = batch.windows(shape.dilations)
-        state = network.encode(weights, shape, batch.tokens.rows, batch.present, windows)
+        state = network.encode(
+            weights, shape, batch.tokens.rows, batch.present, windows
+        )
         labels = network.score_labels(weights, state)
         readings = []
         for offset, sentence in zip(batch.offsets.tolist(), sentences, strict=True):

@@ -150,7 +150,9 @@ class _Trainer(NamedTuple):
         def loss_at(step: int) -> Tensor:
             random = np.random.default_rng([step, *stage.encode()])
             lessons = _fill(draw, random, self.plan.tokens)
-            loss = _loss(weights, self.shape, lessons, self.plan.label_weight, self.extra)
+            loss = _loss(
+                weights, self.shape, lessons, self.plan.label_weight, self.extra
+            )
             self.progress(stage, step + 1, schedule.steps, loss.item())
             return loss
 
