@@ -8,7 +8,16 @@ import typer
 
 import realizer_order
 from realizer_order.cli import options
-from realizer_order.cli.train import Column, Format, Inputs, Jobs, Scheduler
+from realizer_order.cli.train import (
+    Attributes,
+    Column,
+    Format,
+    Head,
+    Inputs,
+    Jobs,
+    Scheduler,
+    Title,
+)
 
 
 def evaluate(
@@ -26,11 +35,14 @@ def evaluate(
     ] = False,
     format: Format = None,
     column: Column = None,
+    title: Title = None,
+    head: Head = None,
+    attributes: Attributes = None,
     encoding: options.Encoding = "utf-8",
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Score a model on your own text."""
+    """Score a model on your text or catalogue."""
     from realizer_order.evaluation.plot import check_plot
 
     if plot is not None:
@@ -43,6 +55,9 @@ def evaluate(
         rules=rules,
         format=format,
         column=column,
+        title=title,
+        head=head,
+        attributes=attributes,
         encoding=encoding,
         jobs=jobs,
         scheduler=scheduler,

@@ -1,12 +1,12 @@
 """`realizer-order train`, and the options for input that it shares with `evaluate`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 import realizer_order
 from realizer_order.cli import options
+from realizer_order.cli.status import note
 
 Inputs = Annotated[
     list[str] | None,
@@ -19,13 +19,34 @@ Format = Annotated[
     str | None,
     typer.Option(
         "--format",
-        help="text, conllu, knp, docbin, csv, jsonl or counts; by default by suffix.",
+        help="text, conllu, knp, docbin, csv, tsv, jsonl or counts; "
+        "by default by suffix.",
     ),
 ]
 Column = Annotated[
     str | None,
     typer.Option(
         "--column", help="The text's column in CSV or JSONL; by default 'text'."
+    ),
+]
+Title = Annotated[
+    str | None,
+    typer.Option("--title", help="A catalogue's column of titles; by default 'title'."),
+]
+Head = Annotated[
+    str | None,
+    typer.Option(
+        "--head",
+        help="A catalogue's column of head nouns; by default one such as 'product'.",
+    ),
+]
+Attributes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--attribute",
+        "-a",
+        help="A catalogue's attribute column. Repeatable. "
+        "By default all but ids, prices and the like.",
     ),
 ]
 Jobs = Annotated[int, typer.Option("--jobs", help="How many processes read the text.")]
@@ -55,12 +76,15 @@ def train(
     ] = None,
     format: Format = None,
     column: Column = None,
+    title: Title = None,
+    head: Head = None,
+    attributes: Attributes = None,
     encoding: options.Encoding = "utf-8",
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Adapt a model to your own text. After a kill, the same command resumes."""
-    realizer_order.train(
+    """Adapt a model to your text or catalogue. A killed run can be resumed."""
+    trained = realizer_order.train(
         inputs or ["-"],
         output,
         lang=lang,
@@ -70,9 +94,15 @@ def train(
         counts=counts,
         format=format,
         column=column,
+        title=title,
+        head=head,
+        attributes=attributes,
         encoding=encoding,
         jobs=jobs,
         scheduler=scheduler,
         progress=True,
     )
-    print("wrote", " and ".join(filter(None, [output, counts])), file=sys.stderr)
+    verb = "learnt from" if output else "counted"
+    noun = "phrase" if trained.phrases == 1 else "phrases"
+    note(f"{verb} {trained.phrases:,} {noun} ({trained.distinct:,} distinct)")
+    note("wrote " + " and ".join(filter(None, [output, counts])))

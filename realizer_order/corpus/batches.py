@@ -5,11 +5,24 @@ The cuts depend on that source alone, so a second run makes the same batches.
 
 import io
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, repeat
 from typing import IO, NamedTuple
 
+from realizer_order.contracts.request import optional_text
+from realizer_order.corpus.catalogues import csv_entries, example_lines, jsonl_entries
+from realizer_order.corpus.columns import DEFAULT_TITLE, Columns, same_name
 from realizer_order.corpus.paragraphs import MAX_PARAGRAPH, paragraphs
-from realizer_order.corpus.records import csv_texts
-from realizer_order.corpus.sources import MAX_RECORD, Source, locating, read_lines
+from realizer_order.corpus.records import DEFAULT_COLUMN, is_catalogue_row
+from realizer_order.corpus.sources import (
+    MAX_RECORD,
+    Source,
+    check_encoding,
+    locating,
+    read_lines,
+)
+from realizer_order.corpus.tables import CsvTable, at_line, is_blank, json_object
 from realizer_order.corpus.treebanks import SENTENCE_ENDS
 from realizer_order.errors import InputError, RecordError
 
@@ -20,11 +33,32 @@ BATCH_BYTES = 100_000
 _TREEBANK_FACTOR = 10
 MAX_WHOLE_FILE = 2**29
 
+#: Bytes, each run with the number of its first line.
+_Chunks = Iterator[tuple[int, bytes]]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the user wants files read. `column` is that of a table's text."""
+
+    encoding: str
+    column: str | None
+    catalogue: Columns
+
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
+        if optional_text("column", self.column) and self.catalogue.named:
+            raise InputError(
+                "column (--column) reads a table as plain text, and title, head and "
+                "attributes read it as a catalogue: ask for one of the two"
+            )
+
 
 class Batch(NamedTuple):
     """All that a worker needs of a source.
 
-    Text is UTF-8, a paragraph a line; other formats are as in the file.
+    The format "text" is UTF-8, a paragraph a line, and "examples" is what was found in
+    a catalogue. Other formats are as in the file.
 
     `line` is the file's line at which `data` starts, and `size` the batch's share of
     the file's bytes.
@@ -37,40 +71,106 @@ class Batch(NamedTuple):
     size: int
 
 
-def read_batches(source: Source, encoding: str, column: str | None) -> Iterator[Batch]:
-    format = "text" if source.format == "csv" else source.format
+def read_batches(source: Source, reading: Reading) -> Iterator[Batch]:
+    """The source's batches, read as they are asked for."""
     done = 0
     with source.open() as (stream, position), locating(source.name):
-        for line, data in _contents(source, stream, encoding, column):
+        format, chunks = _contents(source, stream, reading)
+        for line, data in chunks:
             yield Batch(format, data, source.name, line, position() - done)
             done = position()
 
 
 def text_paragraphs(texts: Iterable[str]) -> Iterator[str]:
+    """The paragraphs of each of these texts."""
     for text in texts:
         yield from paragraphs(io.StringIO(text, newline=None))
 
 
 def _contents(
-    source: Source, stream: IO[bytes], encoding: str, column: str | None
-) -> Iterator[tuple[int, bytes]]:
+    source: Source, stream: IO[bytes], reading: Reading
+) -> tuple[str, _Chunks]:
+    """The format of the source's batches, and their data."""
+    if reading.catalogue.named and source.format == "text":
+        raise InputError(
+            f"{source.name} is read as plain text, which has no columns: "
+            "give the catalogue's format (--format csv, tsv or jsonl)"
+        )
     if source.format in ("counts", "docbin"):
-        data = stream.read(MAX_WHOLE_FILE + 1)
-        if len(data) > MAX_WHOLE_FILE:
-            raise InputError(
-                f"{source.name} is over the limit of {MAX_WHOLE_FILE:,} bytes: save it as several files"
-            )
-        return iter([(1, data)])
+        return source.format, iter([(1, _whole(source, stream))])
     if source.format == "text":
-        return _text_chunks(paragraphs(read_lines(stream, encoding, cut=MAX_PARAGRAPH)))
-    lines = read_lines(stream, encoding)
-    if source.format == "csv":
-        return _text_chunks(text_paragraphs(csv_texts(lines, column)))
+        pieces = read_lines(stream, reading.encoding, cut=MAX_PARAGRAPH)
+        return "text", _text_chunks(paragraphs(pieces))
+    lines = read_lines(stream, reading.encoding)
+    if source.format in ("csv", "tsv"):
+        return _csv_contents(source, lines, reading)
     if source.format == "jsonl":
-        return _chunks(lines, BATCH_BYTES)
-    return _chunks(
-        _sentences(lines, SENTENCE_ENDS[source.format]), _TREEBANK_FACTOR * BATCH_BYTES
+        return _jsonl_contents(source, lines, reading)
+    sentences = _sentences(lines, SENTENCE_ENDS[source.format])
+    return source.format, _chunks(sentences, _TREEBANK_FACTOR * BATCH_BYTES)
+
+
+def _whole(source: Source, stream: IO[bytes]) -> bytes:
+    data = stream.read(MAX_WHOLE_FILE + 1)
+    if len(data) > MAX_WHOLE_FILE:
+        raise InputError(
+            f"{source.name} is over the limit of {MAX_WHOLE_FILE:,} bytes: "
+            "save it as several files"
+        )
+    return data
+
+
+def _csv_contents(
+    source: Source, lines: Iterator[str], reading: Reading
+) -> tuple[str, _Chunks]:
+    first, lines = _first_filled(lines)
+    if first is None:
+        return "text", iter([])
+    text = reading.column or DEFAULT_COLUMN
+    title = reading.catalogue.title or DEFAULT_TITLE
+    if reading.catalogue.named:
+        wanted, remedy = [title], "name the titles' column (--title)"
+    elif reading.column:
+        wanted, remedy = [text], "name the text's column (--column)"
+    else:
+        wanted = [text, title]
+        remedy = "name the text's column (--column), or a catalogue's title (--title)"
+    table = CsvTable(
+        lines,
+        source.format,
+        tests=[partial(same_name, name) for name in wanted],
+        missing=f"no column {' or '.join(map(repr, wanted))}",
+        remedy=remedy,
     )
+    place = None if reading.catalogue.named else table.place(text)
+    if place is None:
+        entries = csv_entries(table, reading.catalogue)
+        return "examples", _chunks(example_lines(entries, source.name), BATCH_BYTES)
+    rows = (row for row in table.rows(least_width=place + 1) if not is_blank(row))
+    return "text", _text_chunks(text_paragraphs(row.cells[place].value for row in rows))
+
+
+def _jsonl_contents(
+    source: Source, lines: Iterator[str], reading: Reading
+) -> tuple[str, _Chunks]:
+    first, lines = _first_filled(lines)
+    is_catalogue = bool(reading.catalogue.named)
+    if first and not is_catalogue and reading.column is None:
+        number, line = first
+        with at_line(number):
+            is_catalogue = is_catalogue_row(json_object(line))
+    if not (first and is_catalogue):
+        return "jsonl", _chunks(lines, BATCH_BYTES)
+    entries = jsonl_entries(lines, reading.catalogue, source.name)
+    return "examples", _chunks(example_lines(entries, source.name), BATCH_BYTES)
+
+
+def _first_filled(lines: Iterator[str]) -> tuple[tuple[int, str] | None, Iterator[str]]:
+    """The first line that is not blank, with its number, and all the lines again."""
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            return (number, line), chain(repeat("\n", number - 1), [line], lines)
+    return None, lines
 
 
 def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
@@ -80,7 +180,8 @@ def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
         sentence.write(line.rstrip(" \t\n") + "\n")
         if sentence.tell() > MAX_RECORD:
             raise RecordError(
-                f"the sentence does not end within the limit of {MAX_RECORD:,} characters",
+                "the sentence does not end within "
+                f"the limit of {MAX_RECORD:,} characters",
                 first,
             )
         if line.strip() == end:
@@ -89,12 +190,12 @@ def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:
     yield sentence.getvalue()
 
 
-def _text_chunks(texts: Iterable[str]) -> Iterator[tuple[int, bytes]]:
+def _text_chunks(texts: Iterable[str]) -> _Chunks:
     return _chunks((f"{text}\n" for text in texts), BATCH_BYTES)
 
 
-def _chunks(records: Iterable[str], size: int) -> Iterator[tuple[int, bytes]]:
-    """Runs of whole records, each with the number of its first line."""
+def _chunks(records: Iterable[str], size: int) -> _Chunks:
+    """Runs of whole records."""
     chunk, first = bytearray(), 1
     for record in records:
         chunk += record.encode()

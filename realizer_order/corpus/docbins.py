@@ -13,6 +13,7 @@ MAX_DOCBIN = 2**29
 
 
 def read_docs(data: bytes, name: str, lang: str) -> Iterator["Doc"]:
+    """The Docs in a DocBin's bytes. `name` is the file's, for errors."""
     from spacy.tokens import DocBin
     from spacy.util import get_lang_class
     from spacy.vocab import create_vocab
@@ -34,5 +35,6 @@ def read_docs(data: bytes, name: str, lang: str) -> Iterator["Doc"]:
             f"{name} is damaged, or is no spaCy DocBin: {error!s:.200}"
         ) from error
     raise InputError(
-        f"{name} unpacks to more than the limit of {MAX_DOCBIN:,} bytes: save it as several files"
+        f"{name} unpacks to more than the limit of {MAX_DOCBIN:,} bytes: "
+        "save it as several files"
     )

@@ -6,12 +6,11 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from realizer_order.contracts.language import Example
-from realizer_order.contracts.request import optional_text
-from realizer_order.corpus.batches import Batch, read_batches
+from realizer_order.corpus.batches import Batch, Reading, read_batches
 from realizer_order.corpus.counts import in_order, merge
 from realizer_order.corpus.progress import Report
 from realizer_order.corpus.shards import Extraction, language_of
-from realizer_order.corpus.sources import Source, check_encoding
+from realizer_order.corpus.sources import Source
 from realizer_order.corpus.work import Work, digest
 from realizer_order.corpus.workers import Workers, start_workers
 
@@ -25,30 +24,22 @@ class Gathered(NamedTuple):
 
 def gather(
     sources: Sequence[Source],
+    reading: Reading,
     extraction: Extraction,
     *,
-    encoding: str,
     jobs: int,
     scheduler: str | None,
     work: Work | None,
     report: Report,
 ) -> Gathered:
-    check_encoding(encoding)
-    optional_text("column", extraction.column)
+    """Count the sources' examples. With `work`, a killed run's shards are reused."""
     reader = type(language_of(extraction))
-    recipe = repr(
-        (version("realizer-order"), reader, extraction.lang, extraction.column)
-    ).encode()
-    batches = (
-        batch
-        for source in sources
-        for batch in read_batches(source, encoding, extraction.column)
-    )
-    total = (
-        0
-        if any(source.size is None for source in sources)
-        else sum(source.size or 0 for source in sources)
-    )
+    # All besides a batch that its shard depends on.
+    settings = (version("realizer-order"), reader, extraction.lang, extraction.column)
+    recipe = repr(settings).encode()
+    batches = (batch for source in sources for batch in read_batches(source, reading))
+    sizes = [source.size for source in sources]
+    total = 0 if None in sizes else sum(filter(None, sizes))
     counts: Counter[Example] = Counter()
     keys, done = [], 0
     report("counting", 0, total)
@@ -65,6 +56,7 @@ def gather(
 def _shards(
     batches: Iterator[Batch], recipe: bytes, workers: Workers, work: Work | None
 ) -> Iterator[tuple[Batch, str, bytes]]:
+    """Each batch with its key and its shard, with a bounded number under way."""
     waiting: deque[tuple[Batch, str, Callable[[], bytes]]] = deque()
 
     def finish(leave: int) -> Iterator[tuple[Batch, str, bytes]]:

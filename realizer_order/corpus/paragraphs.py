@@ -1,4 +1,4 @@
-"""Makes paragraphs of a bounded length from plain text, however its lines are broken."""
+"""Makes paragraphs of bounded length from plain text, however its lines are broken."""
 
 import re
 import unicodedata

@@ -22,6 +22,7 @@ _SECONDS_BETWEEN_LINES = 30
 
 @contextmanager
 def reporting(shown: bool) -> Iterator[Report]:
+    """A function to call with each step's progress."""
     console = Console(stderr=True)
     if not shown:
         yield lambda step, done, total: None

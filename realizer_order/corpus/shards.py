@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from realizer_order.contracts.language import Example, Language
 from realizer_order.corpus.batches import Batch, text_paragraphs
+from realizer_order.corpus.catalogues import read_examples
 from realizer_order.corpus.counts import encode
 from realizer_order.corpus.docbins import read_docs
 from realizer_order.corpus.paragraphs import tidy
@@ -36,10 +37,12 @@ class Extraction:
 
 @lru_cache(maxsize=1)
 def language_of(extraction: Extraction) -> Language:
+    """The run's language, made once in each process."""
     return Registry(extraction.plugins).language(extraction.lang)
 
 
 def make_shard(extraction: Extraction, batch: Batch) -> bytes:
+    """The counts of the examples in a batch, as the bytes of a counts file."""
     with locating(batch.name, batch.line):
         counts = Counter(_examples(language_of(extraction), batch, extraction.column))
     return encode(counts, extraction.lang, small=False)
@@ -53,13 +56,16 @@ def _examples(
     text = batch.data.decode()
     if batch.format == "text":
         return language.extract(text.split("\n")[:-1])
+    if batch.format == "examples":
+        return read_examples(text, language)
     if batch.format == "jsonl":
         return _from_records(language, list(jsonl_records(text, column, language)))
     if reader := language.treebank_readers.get(f".{batch.format}"):
         return reader(tidy(text))
     if batch.format != "conllu":
         raise InputError(
-            f"{batch.name}: the language {language.name!r} has no reader for the format {batch.format}"
+            f"{batch.name}: the language {language.name!r} "
+            f"has no reader for the format {batch.format}"
         )
     return language.extract(list(text_paragraphs(conllu_texts(text))))
 
@@ -68,7 +74,6 @@ def _from_records(
     language: Language, records: list[str | Example]
 ) -> Iterator[Example]:
     yield from (record for record in records if isinstance(record, Example))
-    if texts := list(
-        text_paragraphs(record for record in records if isinstance(record, str))
-    ):
-        yield from language.extract(texts)
+    texts = (record for record in records if isinstance(record, str))
+    if paragraphs := list(text_paragraphs(texts)):
+        yield from language.extract(paragraphs)

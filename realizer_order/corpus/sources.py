@@ -30,14 +30,14 @@ _SUFFIXES = {
     ".knp": "knp",
     ".spacy": "docbin",
     ".csv": "csv",
-    ".tsv": "csv",
+    ".tsv": "tsv",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
     ".json": "jsonl",
     ".counts": "counts",
 }
 FORMATS = tuple(dict.fromkeys(_SUFFIXES.values()))
-_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
@@ -56,28 +56,20 @@ class Source:
 
     @property
     def name(self) -> str:
+        """For messages."""
         return "standard input" if self.path is None else str(self.path)
 
     @contextmanager
     def open(self) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
-        """The unpacked bytes, and a function that tells how much of `size` has been
-        read."""
-        try:
-            with ExitStack() as stack:
-                raw = (
-                    sys.stdin.buffer
-                    if self.path is None
-                    else stack.enter_context(self.path.open("rb"))
-                )
-                unpack = self.path and _UNPACKERS.get(self.path.suffix.lower())
-                yield (
-                    stack.enter_context(unpack(raw)) if unpack else raw,
-                    raw.tell if self.size else lambda: 0,
-                )
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            raise InputError(
-                f"cannot read {self.name}: {getattr(error, 'strerror', None) or error}"
-            ) from error
+        """The unpacked bytes, and a function that tells how much of `size` is read."""
+        with ExitStack() as stack, _reading(self.name):
+            if self.path is None:
+                yield sys.stdin.buffer, lambda: 0
+                return
+            file = stack.enter_context(self.path.open("rb"))
+            unpack = UNPACKERS.get(self.path.suffix.lower())
+            stream = stack.enter_context(unpack(file)) if unpack else file
+            yield stream, file.tell if self.size else lambda: 0
 
 
 def find_sources(
@@ -90,58 +82,50 @@ def find_sources(
     """
     if format not in (None, *FORMATS):
         raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
-    names = (
-        [inputs]
-        if isinstance(inputs, str) or not isinstance(inputs, Iterable)
-        else list(inputs)
-    )
-    if not names or not all(
-        isinstance(name, str | os.PathLike) and name != "" for name in names
-    ):
-        raise InputError(
-            "the inputs must be one or more paths of files or folders, or - for standard input"
-        )
-    written = {path.resolve() for path in outputs}
+    written = set(map(real_path, outputs))
     found: dict[Path | None, Source] = {}
-    for name in names:
+    for name in _names(inputs):
         if name == "-":
             found[None] = Source(None, format or "text", None)
             continue
-        try:
-            for path in (
-                _folder(Path(name), format, written)
-                if Path(name).is_dir()
-                else [Path(name)]
-            ):
-                if path.resolve() in written:
+        with _reading(name):
+            named = Path(name)
+            paths = _folder(named, format, written) if named.is_dir() else [named]
+            for path in paths:
+                if real_path(path) in written:
                     raise InputError(
                         f"{path} is both an input and an output: write to another file"
                     )
                 size = path.stat().st_size
                 source = Source(
-                    path,
-                    format or _format(path) or "text",
-                    size if path.is_file() else None,
+                    path=path,
+                    format=format or format_of(path) or "text",
+                    size=size if path.is_file() else None,
                 )
-                found.setdefault(path.resolve(), source)
-        except (OSError, ValueError) as error:
-            if isinstance(error, InputError):
-                raise
-            place = getattr(error, "filename", None) or name
-            raise InputError(
-                f"cannot read {place!s:.200}: {getattr(error, 'strerror', error)}"
-            ) from error
+                found.setdefault(real_path(path), source)
     return list(found.values())
 
 
+def real_path(path: Path) -> Path:
+    """Where a path leads. Unlike `Path.resolve`, it does not raise on a link loop."""
+    return Path(os.path.realpath(path))
+
+
+def format_of(path: Path) -> str | None:
+    """The format that a file's suffix shows, before any `.gz`, `.bz2` or `.xz`."""
+    packed = path.suffix.lower() in UNPACKERS
+    return _SUFFIXES.get(Path(path.stem if packed else path.name).suffix.lower())
+
+
 def read_lines(
-    stream: IO[bytes], encoding: str, *, cut: int | None = None
+    stream: IO[bytes], encoding: str, *, cut: int | None = None, exact: bool = False
 ) -> Iterator[str]:
     """Lines that end in "\\n".
 
     One of more than `cut` characters comes in pieces; with no `cut` it may be refused.
+    With `exact`, line ends and a byte order mark stay as they are.
     """
-    text = io.TextIOWrapper(stream, encoding, "surrogateescape")
+    text = io.TextIOWrapper(stream, encoding, "surrogateescape", "" if exact else None)
     remedy = (
         f"this is not {encoding} text: convert it, or name its encoding (--encoding)"
     )
@@ -158,8 +142,8 @@ def read_lines(
                     f"the line is too long: the limit is {MAX_RECORD:,} characters",
                     number,
                 )
-            number += line.endswith("\n")
-            yield line.removeprefix("\ufeff")
+            number += line.endswith(("\n", "\r"))
+            yield line if exact else line.removeprefix("\ufeff")
     except UnicodeError as error:
         raise RecordError(remedy, number) from error
     finally:
@@ -169,6 +153,7 @@ def read_lines(
 
 
 def check_encoding(encoding: str) -> None:
+    """Refuse a name that is no text encoding's."""
     try:
         io.TextIOWrapper(io.BytesIO(), encoding)
     except (LookupError, TypeError) as error:
@@ -186,9 +171,30 @@ def locating(name: str, first_line: int = 1) -> Iterator[None]:
         ) from error
 
 
-def _format(path: Path) -> str | None:
-    packed = path.suffix.lower() in _UNPACKERS
-    return _SUFFIXES.get(Path(path.stem if packed else path.name).suffix.lower())
+@contextmanager
+def _reading(name: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        place = getattr(error, "filename", None) or name
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot read {place!s:.200}: {cause}") from error
+
+
+def _names(inputs: Inputs) -> list[StrPath]:
+    if isinstance(inputs, str) or not isinstance(inputs, Iterable):
+        inputs = [inputs]
+    names = list(inputs)
+    if not names or not all(map(_is_path, names)):
+        raise InputError(
+            "the inputs must be one or more paths of files or folders, "
+            "or - for standard input"
+        )
+    return names
+
+
+def _is_path(name: object) -> bool:
+    return isinstance(name, str | os.PathLike) and name != "" and "\0" not in str(name)
 
 
 def _folder(folder: Path, format: str | None, written: Collection[Path]) -> list[Path]:
@@ -199,16 +205,18 @@ def _folder(folder: Path, format: str | None, written: Collection[Path]) -> list
     for root, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths += (Path(root, name) for name in files if not name.startswith("."))
-    paths = sorted(
-        path
-        for path in paths
-        if path.resolve() not in written or _format(path) not in (None, "counts")
-    )
-    if skipped := [path for path in paths if not (format or _format(path))]:
+    known, unknown = [], []
+    for path in sorted(paths):
+        # An output with another suffix is kept, so that it is refused as an input.
+        if real_path(path) in written and format_of(path) in (None, "counts"):
+            continue
+        (known if format or format_of(path) else unknown).append(path)
+    if unknown:
         logging.getLogger("realizer_order").warning(
-            "skipped %d of the files in %s, such as %s, for want of a known suffix: name them, or their format",
-            len(skipped),
+            "skipped %d of the files in %s, such as %s, for want of a known suffix: "
+            "name them, or their format",
+            len(unknown),
             folder,
-            skipped[0].name,
+            unknown[0].name,
         )
-    return [path for path in paths if format or _format(path)]
+    return known

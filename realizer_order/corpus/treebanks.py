@@ -13,13 +13,21 @@ def conllu_texts(text: str) -> Iterator[str]:
     for sentence in conllu_sentences(text):
         spelt, covered = "", 0
         for token in sentence:
-            # A multiword token (3-4) stands in the text in place of its parts, and an
-            # empty node (8.1) does not.
-            _, mark, last = (
-                token["id"] if isinstance(token["id"], tuple) else (0, "-", token["id"])
-            )
-            if mark == "-" and last > covered:
+            last = _last_word(token["id"])
+            if last > covered:
                 glued = (token["misc"] or {}).get("SpaceAfter") == "No"
                 spelt += token["form"] if glued else f"{token['form']} "
                 covered = last
         yield sentence.metadata.get("text") or spelt
+
+
+def _last_word(token_id: int | tuple[int, str, int]) -> int:
+    """The number of the last word that a token spells, or 0 if it spells none.
+
+    A multiword token (3-4) stands in the text in place of its parts, and an empty node
+    (8.1) is not in the text.
+    """
+    if isinstance(token_id, int):
+        return token_id
+    _, mark, last = token_id
+    return last if mark == "-" else 0

@@ -1,12 +1,8 @@
 """Where shards are made: in this process, on the local cores, or on a Dask cluster."""
 
-import multiprocessing
-import os
 import pickle
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ProcessPoolExecutor
+from concurrent.futures import CancelledError
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -15,14 +11,9 @@ from typing import NamedTuple
 from realizer_order.corpus.batches import Batch
 from realizer_order.corpus.shards import Extraction, make_shard
 from realizer_order.errors import InputError, PluginError, RealizerOrderError, require
+from realizer_order.pool import process_pool
 
 MAX_JOBS = 256
-_THREAD_SETTINGS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
 _RESUME = "the same command goes on where this one stopped"
 
 
@@ -40,13 +31,15 @@ class Workers(NamedTuple):
 def start_workers(
     extraction: Extraction, jobs: int, scheduler: str | None
 ) -> AbstractContextManager[Workers]:
+    """With one job and no scheduler, the work is done in this process."""
     if not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
         raise InputError(
             f"jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}"
         )
     if scheduler is not None and jobs > 1:
         raise InputError(
-            "jobs is for the local cores, and a scheduler has its own workers: give one of the two"
+            "jobs is for the local cores, and a scheduler has its own workers: "
+            "give one of the two"
         )
     if scheduler is not None:
         return _cluster(extraction, scheduler)
@@ -65,41 +58,17 @@ def _cores(extraction: Extraction, jobs: int) -> Iterator[Workers]:
         raise PluginError(
             f"with several jobs, plugins must be picklable: {error}"
         ) from error
-    # Each worker would start a thread for every core. NumPy reads these on import,
-    # before any initializer runs.
-    added = [name for name in _THREAD_SETTINGS if name not in os.environ]
-    os.environ.update(dict.fromkeys(added, "1"))
-    # A fork would copy the locks of the progress bar's and the caller's threads.
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), _follow_parent
-    )
     try:
-        yield Workers(
-            lambda batch: pool.submit(make_shard, extraction, batch).result,
-            lambda: 3 * jobs,
-        )
+        with process_pool(jobs) as submit:
+            yield Workers(
+                lambda batch: submit(make_shard, extraction, batch).result,
+                lambda: 3 * jobs,
+            )
     except BrokenProcessPool as error:
         raise RealizerOrderError(
             f"a worker process died, perhaps for want of memory: {_RESUME}. "
             'In a script, call this under `if __name__ == "__main__":`'
         ) from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-        for name in added:
-            os.environ.pop(name, None)
-
-
-def _follow_parent() -> None:
-    """End quietly on Ctrl-C, and with a killed parent, for which a pool's workers would
-    wait for ever."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager
@@ -114,12 +83,10 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
 
     def submit(batch: Batch) -> Callable[[], bytes]:
         # Dask searches arguments for tasks and keys, but does not look into a partial.
-        # The future lives, and keeps the shard on its worker, as long as its bound
-        # method does.
+        task = partial(make_shard, extraction, batch)
         try:
-            wait: Callable[[], bytes] = client.submit(
-                partial(make_shard, extraction, batch), pure=False
-            ).result
+            # The bound method keeps the future alive, and so the shard on its worker.
+            wait: Callable[[], bytes] = client.submit(task, pure=False).result
         except TypeError as error:
             raise PluginError(
                 f"with a scheduler, plugins must be picklable: {error}"

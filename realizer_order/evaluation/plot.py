@@ -13,6 +13,7 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def check_plot(name: StrPath) -> Path:
+    """Refuse a plot that could not be drawn, before any text is scored."""
     path = writable(name)
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(

@@ -73,7 +73,8 @@ class Evaluation:
             else f"{self.calibration_error:.3f}"
         )
         summary = (
-            f"{self.backend} ({self.lang}): {self.phrases:,} distinct phrases, {self.pairs:,} pairs; 95% intervals\n"
+            f"{self.backend} ({self.lang}): {self.phrases:,} distinct phrases, "
+            f"{self.pairs:,} pairs; 95% intervals\n"
             f"pair agreement      {self.pair_agreement}\n"
             f"complete agreement  {self.complete_agreement}\n"
             f"coverage            {self.coverage:.1%}\n"

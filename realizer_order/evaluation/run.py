@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from realizer_order.contracts.language import Example, Language
 from realizer_order.contracts.request import Request, make_request
+from realizer_order.corpus.batches import Reading
+from realizer_order.corpus.columns import Columns
 from realizer_order.corpus.gathering import gather
 from realizer_order.corpus.progress import reporting
 from realizer_order.corpus.shards import Extraction
@@ -31,6 +33,9 @@ def evaluate(
     rules: RulesSource | None = None,
     format: str | None = None,
     column: str | None = None,
+    title: str | None = None,
+    head: str | None = None,
+    attributes: Iterable[str] | None = None,
     encoding: str = "utf-8",
     jobs: int = 1,
     scheduler: str | None = None,
@@ -41,8 +46,9 @@ def evaluate(
     have been trained on.
 
     Each distinct phrase counts once. The shuffles are seeded, so the same input gives
-    the same figures.
+    the same figures. `title`, `head` and `attributes` name the columns of a catalogue.
     """
+    reading = Reading(encoding, column, Columns.checked(title, head, attributes))
     sources = find_sources(inputs, format)
     plugins = Registry(plugins).plugins
     orderer = Orderer(lang, backend, model, rules, plugins)
@@ -52,8 +58,8 @@ def evaluate(
     with reporting(progress) as report:
         examples, _ = gather(
             sources,
+            reading,
             extraction,
-            encoding=encoding,
             jobs=jobs,
             scheduler=scheduler,
             work=None,
@@ -62,7 +68,8 @@ def evaluate(
         phrases = list(_phrases(examples, language).items())
         if not phrases:
             raise InputError(
-                f"nothing to evaluate: read as {lang!r}, no phrase in the input has two modifiers"
+                f"nothing to evaluate: read as {lang!r}, "
+                "no phrase in the input has two modifiers"
             )
         for start in range(0, len(phrases), _BATCH):
             tally.add(phrases[start : start + _BATCH])
@@ -82,6 +89,7 @@ def _phrases(examples: Mapping[Example, int], language: Language) -> Counter[Req
                 _, request = make_request(
                     example.modifiers, example.head, example.context, None
                 )
+                request = request._replace(kinds=example.kinds)
                 language.check(request)
                 phrases[request] += count
     return phrases

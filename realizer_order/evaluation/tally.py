@@ -16,6 +16,8 @@ _DISAGREEMENTS = 20
 
 
 class Tally:
+    """The running score, with mending and harm at each of `thresholds`."""
+
     def __init__(self, orderer: Orderer, thresholds: Iterable[float]) -> None:
         self._orderer, self._thresholds = orderer, sorted(thresholds)
         self._random = random.Random(0)
@@ -54,6 +56,7 @@ class Tally:
                 )
 
     def result(self, lang: str, backend: str) -> Evaluation:
+        """The figures for all that was added."""
         phrases = self._agreement.total()
         pairs = sum(tried * count for (_, tried), count in self._agreement.items())
         complete = sum(
@@ -95,10 +98,11 @@ class Tally:
                     self._disagreements[*decision.pair, decision.source] += count
 
     def _shuffled(self, phrase: Request) -> Request:
+        size = len(phrase.modifiers)
+        order = self._random.sample(range(size), size)
         return phrase._replace(
-            modifiers=tuple(
-                self._random.sample(phrase.modifiers, len(phrase.modifiers))
-            )
+            modifiers=tuple(phrase.modifiers[at] for at in order),
+            kinds=phrase.kinds and tuple(phrase.kinds[at] for at in order),
         )
 
     def _scrambled(self, phrase: Request) -> Request:

@@ -3,19 +3,29 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from realizer_order.contracts.backend import Backend, Training
+from realizer_order.corpus.batches import Reading
+from realizer_order.corpus.columns import Columns
 from realizer_order.corpus.counts import encode
 from realizer_order.corpus.gathering import Gathered, gather
 from realizer_order.corpus.outputs import writable, writing
 from realizer_order.corpus.progress import Report, reporting
 from realizer_order.corpus.shards import Extraction
-from realizer_order.corpus.sources import Inputs, StrPath, find_sources
+from realizer_order.corpus.sources import Inputs, StrPath, find_sources, real_path
 from realizer_order.corpus.work import Work, digest, work_beside
 from realizer_order.errors import InputError, PluginError, require
 from realizer_order.files import replacing
 from realizer_order.kit.model import Model, ModelSource, is_model, read_model
 from realizer_order.ordering.registry import Registry
+
+
+class Trained(NamedTuple):
+    """How many phrases with two different modifiers or more the input had."""
+
+    phrases: int
+    distinct: int
 
 
 def train(
@@ -29,64 +39,81 @@ def train(
     counts: StrPath | None = None,
     format: str | None = None,
     column: str | None = None,
+    title: str | None = None,
+    head: str | None = None,
+    attributes: Iterable[str] | None = None,
     encoding: str = "utf-8",
     jobs: int = 1,
     scheduler: str | None = None,
     plugins: Iterable[object] = (),
     progress: bool = False,
-) -> None:
+) -> Trained:
     """Adapt the shipped model, or `model`, to the habits of files and folders, and
     write it to `output`.
 
     `counts` is a file for the extracted counts, which is itself an input; with no
     `output`, that is all the work. `scheduler` is the address of a Dask scheduler.
+    `title`, `head` and `attributes` name the columns of a catalogue.
+
     After a kill, the same call goes on where the last one stopped.
     """
     registry = Registry(plugins)
-    extraction = Extraction(lang, column, registry.plugins)
-    outputs = [writable(path) for path in (output, counts) if path is not None]
-    if len({path.resolve() for path in outputs}) < max(len(outputs), 1):
-        raise InputError(
-            "give a file for the model (output, -o), or for the counts (counts, --counts), or one for each"
-        )
-    if counts is not None and Path(counts).suffix != ".counts":
-        raise InputError(
-            f"cannot write {counts}: a counts file's name ends in .counts, by which it is known as input"
-        )
+    reading = Reading(encoding, column, Columns.checked(title, head, attributes))
+    outputs = _outputs(output, counts)
     sources = find_sources(inputs, format, outputs)
-    if (
-        output is not None
-        and outputs[0].exists()
-        and outputs[0].stat().st_size
-        and not is_model(outputs[0])
-    ):
-        raise InputError(f"cannot write {output}: a file that is no model is there")
     registry.language(lang)
-    learner = (
-        None
-        if output is None
-        else _learner(registry, lang, backend, model, from_scratch)
-    )
+    learner = None
+    if output is not None:
+        _check_replaceable(outputs[0])
+        learner = _learner(registry, lang, backend, model, from_scratch)
     with work_beside(outputs[0]) as work, reporting(progress) as report:
         gathered = gather(
             sources,
-            extraction,
-            encoding=encoding,
+            reading,
+            Extraction(lang, column, registry.plugins),
             jobs=jobs,
             scheduler=scheduler,
             work=work,
             report=report,
         )
-        if not any(len(set(example.modifiers)) > 1 for example in gathered.examples):
+        useful = [
+            count
+            for example, count in gathered.examples.items()
+            if len(set(example.modifiers)) > 1
+        ]
+        if not useful:
             work.clear()
             raise InputError(
-                f"nothing to learn from: read as {lang!r}, no phrase in the input has two modifiers"
+                f"nothing to learn from: read as {lang!r}, "
+                "no phrase in the input has two modifiers"
             )
         if counts is not None:
             with writing(Path(counts)), replacing(Path(counts)) as file:
                 file.write(encode(gathered.examples, lang))
         if learner:
             learner.learn(gathered, work, report).save(outputs[0])
+    return Trained(sum(useful), len(useful))
+
+
+def _outputs(output: StrPath | None, counts: StrPath | None) -> list[Path]:
+    """The files to write, the model first."""
+    paths = [writable(path) for path in (output, counts) if path is not None]
+    if not paths or len(set(map(real_path, paths))) < len(paths):
+        raise InputError(
+            "give a file for the model (output, -o), "
+            "or for the counts (counts, --counts), or one for each"
+        )
+    if counts is not None and Path(counts).suffix != ".counts":
+        raise InputError(
+            f"cannot write {counts}: "
+            "a counts file's name ends in .counts, by which it is known as input"
+        )
+    return paths
+
+
+def _check_replaceable(output: Path) -> None:
+    if output.exists() and output.stat().st_size and not is_model(output):
+        raise InputError(f"cannot write {output}: a file that is no model is there")
 
 
 @dataclass(frozen=True)
@@ -98,13 +125,9 @@ class _Learner:
 
     def learn(self, gathered: Gathered, work: Work, report: Report) -> Model:
         name, base = self.backend.name, self.base
-        folder = work.checkpoints(
-            digest(
-                gathered.key.encode(),
-                name.encode(),
-                base.to_bytes(compress=False) if base else b"",
-            )
-        )
+        base_bytes = base.to_bytes(compress=False) if base else b""
+        key = digest(gathered.key.encode(), name.encode(), base_bytes)
+        folder = work.checkpoints(key)
         model = self.train(
             Training(
                 lang=self.lang,
@@ -114,12 +137,11 @@ class _Learner:
                 progress=report,
             )
         )
-        if not isinstance(model, Model) or (model.backend, model.lang) != (
-            name,
-            self.lang,
-        ):
+        is_own = isinstance(model, Model) and model.backend == name
+        if not is_own or model.lang != self.lang:
             raise PluginError(
-                f"the backend {name!r} must return a Model of its own for {self.lang!r}, not {model!r}"
+                f"the backend {name!r} must return a Model of its own "
+                f"for {self.lang!r}, not {model!r}"
             )
         # A model that does not open must not take the place of one that does.
         self.backend.load(self.lang, Model.from_bytes(model.to_bytes(compress=False)))
@@ -135,7 +157,8 @@ def _learner(
 ) -> _Learner:
     if model is not None and from_scratch:
         raise InputError(
-            "a model is adapted, and training from scratch starts with none: ask for one of the two"
+            "a model is adapted, and training from scratch starts with none: "
+            "ask for one of the two"
         )
     backend = registry.backend(name, registry.language(lang), model)
     if backend.train is None:

@@ -18,6 +18,10 @@ SAVED_COUNTS = {
     Example(("big", "red"), "bus", None, "JJ JJ"): 1,
     Example(("太郎は", "テニスを"), None, "昨日。"): 200,
 }
+WITH_KINDS = SAVED_COUNTS | {
+    Example(("big", "red"), "box", kinds=("Size", "色")): 2,
+    Example(("Acme",), None, kinds=("brand",)): 1,
+}
 
 words = st.sampled_from(["a", "b", "c"]) | st.text(
     st.characters(), min_size=1, max_size=3
@@ -28,7 +32,9 @@ examples = st.builds(
     st.none() | words,
     st.none() | words,
     st.just("") | words,
+    st.just(()),
 )
+examples |= examples.map(lambda e: e._replace(kinds=e.modifiers[::-1]))
 shards = st.dictionaries(examples, st.integers(1, 2**40), max_size=12).map(Counter)
 
 
@@ -54,11 +60,22 @@ def test_a_file_of_the_first_version_opens():
     assert read_counts(SAVED, "xx") == SAVED_COUNTS
 
 
+def test_a_file_of_the_second_version_opens_with_its_kinds():
+    assert read_counts(SAVED.with_name("version-2.counts"), "xx") == WITH_KINDS
+
+
+def test_the_second_version_is_written_only_for_kinds():
+    first, _, packed = encode(SAVED_COUNTS, "xx").partition(b"\n")
+    assert first == b"realizer-order counts 1"
+    assert (1, lzma.decompress(packed)) == counts_file.unpack(SAVED.read_bytes(), "")
+    assert encode(WITH_KINDS, "xx").startswith(b"realizer-order counts 2\n")
+
+
 def test_another_language_a_newer_version_and_a_bomb_are_refused(monkeypatch):
     with pytest.raises(InputError, match="for the language 'xx', not 'en'"):
         read_counts(SAVED, "en")
-    with pytest.raises(InputError, match=r"version 2, newer .* upgrade"):
-        list(decode(SAVED.read_bytes().replace(b"counts 1", b"counts 2"), "xx", "file"))
+    with pytest.raises(InputError, match=r"version 3, newer .* upgrade"):
+        list(decode(SAVED.read_bytes().replace(b"counts 1", b"counts 3"), "xx", "file"))
     monkeypatch.setattr(counts_file, "MAX_UNPACKED", 2**21)
     with pytest.raises(InputError, match="more than the limit"):
         list(

@@ -74,6 +74,11 @@ def jsonl(*records):
             "a.tsv",
             "id\tnote\ttext\n1\t\tA big red box. A big red box.\n2\t\tA très petit café\n",
         ),
+        ("a.tsv", "text\n" + TEXT.replace("It is", "Yes, it is")),
+        (
+            "a.tsv",
+            'text\tid\n"Hi." A big red box.\t1\n"A big red box.\t2\nA très petit café\t3"\n',
+        ),
         ("a.jsonl", jsonl({"text": TEXT}, {"text": None}) + "\n"),
         (
             "a.jsonl",
@@ -194,14 +199,18 @@ GOOD_ROWS = jsonl({"modifiers": ["big", "red"]}) * 30
         (
             "a.jsonl",
             '{"body": "x"}',
-            r"line 1: no key 'text' or 'modifiers' among \['body'\]",
+            r"line 1: no key 'text', 'modifiers', 'attributes' or 'title' among \['body'\]",
         ),
         ("a.jsonl", '\n{"text": 3}', "line 2: 'text' must be a string"),
         ("a.jsonl", '{"modifiers": "big red"}', "line 1: modifiers must be a list"),
         ("a.jsonl", '{"modifiers": ["big", " "]}', "line 1: modifier 1 is blank"),
         ("a.jsonl", '{"modifiers": ["big", "\\ud800"]}', "line 1: .* lone surrogate"),
         ("a.jsonl", jsonl({"modifiers": ["a"] * 65}), "line 1: too many modifiers"),
-        ("a.csv", "id,body\n1,x\n", "line 1: no column 'text' in 'id,body'.*--column"),
+        (
+            "a.csv",
+            "id,body\n1,x\n",
+            "line 1: no column 'text' or 'title' in 'id,body'.*--column",
+        ),
         ("a.csv", "text,Text\nx,y\n", "line 1: 2 columns are named"),
         (
             "a.csv",

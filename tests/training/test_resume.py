@@ -76,7 +76,9 @@ def test_a_run_killed_while_counting_and_again_while_learning_resumes_to_the_sam
     assert Path("model").read_bytes() == old.to_bytes()
 
     last = command()
-    assert (last.returncode, last.stdout, last.stderr) == (0, "", "wrote model\n")
+    assert (last.returncode, last.stdout) == (0, "")
+    assert last.stderr.startswith("learnt from ")
+    assert last.stderr.endswith(" distinct)\nwrote model\n")
     assert not Path("log").exists()
     assert Path("model").read_bytes() == Path("unbroken").read_bytes()
     assert not Path(".model.work").exists()
