@@ -1,0 +1,6 @@
+"""House rules: a TOML file, as a plugin on `order_constraints`."""
+
+from realizer_order.ordering.rules.house import Rules, load_rules
+from realizer_order.ordering.rules.source import RulesSource
+
+__all__ = ["Rules", "RulesSource", "load_rules"]
