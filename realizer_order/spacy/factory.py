@@ -34,14 +34,20 @@ def make_component(
     rewrite: bool,
     verify: bool,
 ) -> Callable[[Doc], Doc]:
+    """The component, from its config."""
+    from realizer_order.spacy import class_names
     from realizer_order.spacy.component import ModifierOrder
     from realizer_order.spacy.state import Choice
 
-    choice = Choice(nlp.lang or "", backend, model, rules)
-    return ModifierOrder(
+    choice = Choice(nlp.lang or "", backend, model, class_names.classes_as_table(rules))
+    awkward = class_names.has_awkward_names(rules)
+    component = (class_names.ListingClasses if awkward else ModifierOrder)(
         choice,
         min_confidence=min_confidence,
         quotes=quotes,
         rewrite=rewrite,
         verify=verify,
     )
+    if isinstance(component, class_names.ListingClasses):
+        component.pipeline = nlp
+    return component

@@ -1,6 +1,7 @@
-"""What a saved pipeline holds of the component: its backend's name, and a custom model
-and rules whole."""
+"""What a saved pipeline holds: the backend's name, and a custom model and rules."""
 
+import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,6 +32,7 @@ class Choice:
     rules: str | dict[str, Any] | None
 
     def lacks_files(self) -> bool:
+        """Whether a model or rules are named by a path that leads nowhere."""
         return any(
             isinstance(name, str) and not Path(name).exists()
             for name in (self.model, self.rules)
@@ -53,6 +55,7 @@ class Choice:
 
 
 def pack(configured: Choice, held: Choice) -> Model:
+    """The state to save. `configured` is what the config said, and `held` is in use."""
     model = held.model
     meta = {
         "backend": held.backend,
@@ -75,18 +78,24 @@ def unpack(source: ModelSource, configured: Choice) -> Choice:
 
     def build(state: Model) -> Choice:
         meta, then = state.meta, state.meta["configured"]
-        model = (
-            Model.from_bytes(state.arrays["model"].tobytes())
-            if "model" in state.arrays
-            else meta["model"]
-        )
-        return Choice(
-            configured.lang,
-            configured.backend or meta["backend"],
-            model if configured.model in (None, then["model"]) else configured.model,
-            meta["rules"]
-            if configured.rules in (None, then["rules"])
-            else configured.rules,
-        )
+        model, rules = meta["model"], meta["rules"]
+        if "model" in state.arrays:
+            model = Model.from_bytes(state.arrays["model"].tobytes())
+        if _is_new(configured.model, then["model"]):
+            model = configured.model
+        if _is_new(configured.rules, then["rules"]):
+            rules = configured.rules
+        backend = configured.backend or meta["backend"]
+        return Choice(configured.lang, backend, model, rules)
 
     return open_model(source, build, backend=_KIND, version=_VERSION)
+
+
+def _is_new(configured: object, when_saved: object) -> bool:
+    """Whether the config has been given another value since the state was saved."""
+
+    def spelt(value: object) -> str:
+        # spaCy's config doubles each dollar sign whenever it is written.
+        return re.sub(r"\$+", "$", json.dumps(value, sort_keys=True, default=str))
+
+    return configured is not None and spelt(configured) != spelt(when_saved)

@@ -151,3 +151,17 @@ def test_a_damaged_or_newer_state_is_named(nlp, tmp_path, content, cause):
 def test_a_pipeline_saved_by_release_0_1_opens():
     """Never save this fixture again: it stands for the pipelines that users have."""
     assert spacy.load(Path(__file__).parent / "saved_by_0.1")(TEXT).text == BY_BOTH
+
+
+def test_any_name_of_a_class_survives_saving(tmp_path):
+    names = ["size: EU", "a = b", "#1", "[x]", "1.5 l", "$5", "色"]
+    classes = {name: ["wooden", "$9"] for name in names}
+    rules = {"first": names, "classes": classes}
+    nlp = spacy.blank("en")
+    nlp.add_pipe("modifier_order", config={"rules": rules})
+    nlp.to_disk(tmp_path / "first")
+    spacy.load(tmp_path / "first").to_disk(tmp_path / "second")
+    loaded = spacy.load(tmp_path / "second")
+    assert loaded(TEXT)._.reordered_text == BY_MODEL
+    saved = Model.from_bytes(loaded.get_pipe("modifier_order").to_bytes())
+    assert saved.meta["rules"]["classes"] == rules["classes"] == classes
