@@ -1,11 +1,13 @@
+import asyncio
 from decimal import Decimal
 
+import numpy as np
 import pytest
 from jinja2 import Environment, StrictUndefined, UndefinedError
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from realizer_order import InputError, Orderer
+from realizer_order import InputError, Orderer, Phrase, realize
 
 EXTENSIONS = ["realizer_order.jinja.OrderExtension"]
 
@@ -45,7 +47,7 @@ def test_realize_joins_and_picks_the_article(render):
 
 
 @pytest.mark.parametrize(
-    "empty", [None, "", " \t", False, float("nan"), [], Markup("<b></b>")]
+    "empty", [np.False_, None, "", " \t", False, float("nan"), [], Markup("<b></b>")]
 )
 def test_missing_and_empty_attributes_are_skipped(render, empty):
     source = "{{ [p.material, p.absent, p.empty, absent, p.age] | realize('table') }}"
@@ -128,6 +130,88 @@ def test_data_is_escaped_once_and_markup_never(render, source, expected):
 def test_bad_arguments_are_named(render, source, message):
     with pytest.raises(InputError, match=message):
         render(source)
+
+
+def test_a_record_is_ordered_and_realized(render):
+    record = "{'material': 'wooden', 'colour': p.absent, 'age': ['old', none], 'n': ''}"
+    assert render(f"{{{{ {record} | realize('table') }}}}", p={}) == "old wooden table"
+    assert render(f"{{{{ {record} | order('table') }}}}", False, p={}) == str(
+        {"age": ["old", None], "material": "wooden"}
+    )
+    pinned = f"{{{{ {record} | realize('table', pinned=['material', 1]) }}}}"
+    assert render(pinned, p={}) == "wooden old table"
+
+
+def test_a_tree_is_realized_with_its_markup(render):
+    source = (
+        "{{ [Phrase('傘を', [red, absent, 'その']), Phrase(none, [absent]), '姉は']"
+        " | realize('なくした', lang='ja') }}"
+    )
+    assert (
+        render(source, red=Markup("<b>赤い</b>")) == "姉はその<b>赤い</b>傘をなくした"
+    )
+    whole = "{{ Phrase('table', ['wooden', 'old'], determiner='a') | realize }}"
+    assert render(whole) == "an old wooden table"
+    box = Phrase("box", ["red", "big"])
+    assert box in ordered_items(render, [box, "old"])
+
+
+def ordered_items(render, items):
+    found = []
+    render("{{ keep(items | order) }}", items=items, keep=found.extend)
+    return found
+
+
+def test_a_tree_that_contains_itself_is_refused(render):
+    loop = Phrase("box", [])
+    loop.modifiers.extend([loop, loop])
+    with pytest.raises(InputError, match="contains itself"):
+        render("{{ [loop] | realize }}", loop=loop)
+
+
+def test_an_undefined_argument_is_one_that_was_not_given():
+    arguments = ["separator", "determiner", "style", "pinned", "lang", "attribute"]
+    keywords = ", ".join(f"{name}=absent" for name in arguments)
+    source = f"{{{{ ['wooden', 'old'] | realize('box', {keywords}) }}}}"
+    template = Environment(extensions=EXTENSIONS).from_string(source)
+    assert template.render() == realize(["wooden", "old"], "box") == "old wooden box"
+
+
+@pytest.mark.parametrize(
+    ("determiner", "modifier", "expected"),
+    [
+        ("<b>a</b>", "old", "<b>an</b> old box"),
+        ("<b>An</b>", "red", "<b>A</b> red box"),
+        ("<b>the</b>", "other", "<b>the</b> other box"),
+    ],
+)
+def test_a_determiner_keeps_its_markup(render, determiner, modifier, expected):
+    source = "{{ [m] | realize('box', determiner=d) }}"
+    assert render(source, m=modifier, d=Markup(determiner)) == expected
+
+
+@pytest.mark.parametrize(
+    "picture", ['<img src="x.png">', '<img alt="red">', '<i class="fa fa-star"></i>']
+)
+def test_a_picture_is_an_attribute(render, picture):
+    items = [Markup(picture), "big"]
+    assert picture in render("{{ items | realize('box') }}", items=items)
+    assert sorted(ordered_items(render, items)) == sorted(items)
+
+
+def test_a_view_of_a_dict_is_a_list(render):
+    source = "{{ d.keys() | realize('box') }}"
+    assert render(source, d={"wooden": 1, "old": 2}) == "old wooden box"
+
+
+def test_an_async_generator_is_a_list():
+    environment = Environment(extensions=EXTENSIONS, enable_async=True)
+    source = (
+        "{{ ['Wooden', 'Old'] | map('lower') | realize('box') }}, "
+        "{{ ['red', 'big'] | select | order | join(' ') }}, {{ absent | realize('x') }}"
+    )
+    rendering = environment.from_string(source).render_async()
+    assert asyncio.run(rendering) == "old wooden box, big red, x"
 
 
 def test_attribute_stays_inside_the_sandbox(render):

@@ -1,0 +1,175 @@
+"""The three filters.
+
+Each takes the template's context, so that Jinja does not run it on constants while it
+compiles, before `environment.orderer` may be set.
+"""
+
+from collections.abc import AsyncIterable, Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+from realizer_order.contracts.record import Phrase
+from realizer_order.errors import InputError
+from realizer_order.functions import shipped_orderer
+from realizer_order.jinja.markup import SEPARATOR, is_markup, marked_up
+from realizer_order.jinja.values import Attributes, Reader, given, text_of
+from realizer_order.orderer import Orderer
+
+
+def _list_filter(function: Callable[..., Any]) -> Callable[..., Any]:
+    """In an async template, `map` and `select` give async generators, and Jinja awaits
+    what a filter returns."""
+
+    @pass_context
+    @wraps(function)
+    def call(template: Context, items: Any, *args: Any, **keywords: Any) -> Any:
+        keywords = {name: given(value) for name, value in keywords.items()}
+
+        async def once_collected() -> Any:
+            collected = [item async for item in items]
+            return function(template, collected, *args, **keywords)
+
+        # An undefined value can be iterated either way.
+        is_async = isinstance(items, AsyncIterable) and not isinstance(items, Iterable)
+        if is_async and template.environment.is_async:
+            return once_collected()
+        return function(template, items, *args, **keywords)
+
+    return call
+
+
+@_list_filter
+def order(
+    template: Context,
+    items: Any,
+    head: Any = None,
+    *,
+    attribute: str | int | None = None,
+    pinned: Iterable[int | str] | None = None,
+    context: Any = None,
+    min_confidence: float | None = None,
+    lang: str | None = None,
+) -> list[Any] | dict[str, Any]:
+    """The template's own items in order, without the missing ones."""
+    attributes = Reader(template.environment, attribute).read(items)
+    options = _order_options(attributes, pinned, context, min_confidence)
+    places = _places(_orderer(template, lang), attributes, text_of(head), options)
+    if isinstance(attributes.said, Mapping):
+        return {kind: attributes.items[kind] for kind in places}
+    return [attributes.items[place] for place in places]
+
+
+@_list_filter
+def realize(
+    template: Context,
+    items: Any,
+    head: Any = None,
+    *,
+    determiner: Any = None,
+    separator: Any = None,
+    style: str | None = None,
+    attribute: str | int | None = None,
+    pinned: Iterable[int | str] | None = None,
+    context: Any = None,
+    min_confidence: float | None = None,
+    lang: str | None = None,
+) -> str:
+    """The phrase, in which each part that is markup keeps its tags."""
+    if isinstance(items, Phrase):
+        if given(head) is not None:
+            raise InputError("a Phrase has its own head: to modify another, list it")
+        determiner = determiner or items.determiner
+        items, head = items.modifiers, items.head
+    orderer = _orderer(template, lang)
+    attributes = Reader(template.environment, attribute).read(items)
+    options = _order_options(attributes, pinned, context, min_confidence)
+    between = None if separator is None else str(separator)
+    phrase = orderer.realize(
+        attributes.said,
+        text_of(head),
+        determiner=text_of(determiner),
+        separator=SEPARATOR if is_markup(separator) else between,
+        style=style,
+        **options,
+    )
+    values = [value for parts in attributes.parts.values() for value in parts]
+    if not any(map(is_markup, [determiner, separator, head, *values])):
+        return phrase
+    # Parts with the same text are told apart by their order.
+    places = _places(orderer, attributes, text_of(head), options)
+    values = [value for place in places for value in attributes.parts[place]]
+    parts = [part for part in (*values, head) if text_of(part)]
+    pieces = marked_up(phrase, given(determiner), parts, separator)
+    return (Markup() if template.eval_ctx.autoescape else "").join(pieces)
+
+
+@pass_context
+def reorder(
+    template: Context,
+    text: Any,
+    *,
+    format: str | None = None,
+    min_confidence: float | None = None,
+    quotes: bool = False,
+    suggest: bool = False,
+    markdown: bool = False,
+    lang: str | None = None,
+) -> str:
+    """The text with its modifiers mended.
+
+    It is read as HTML by default: even with autoescaping off, a block may hold tags.
+    """
+    if markdown and given(format) not in (None, "markdown"):
+        raise InputError(f"markdown=true is format='markdown', not {format!r}")
+    source = "" if text is None else str(escape(text) if is_markup(text) else text)
+    mended = _orderer(template, given(lang)).reorder(
+        source,
+        format=given(format) or ("markdown" if markdown else "html"),
+        min_confidence=given(min_confidence),
+        quotes=bool(quotes),
+        suggest=bool(suggest),
+    )
+    return Markup(mended) if is_markup(text) else mended
+
+
+def _orderer(template: Context, lang: str | None) -> Orderer:
+    chosen = getattr(template.environment, "orderer", None)
+    if not isinstance(chosen, Orderer | None):
+        raise InputError(
+            f"environment.orderer must be an Orderer, not {type(chosen).__name__}"
+        )
+    if chosen and lang in (None, chosen.lang):
+        return chosen
+    return shipped_orderer(lang or "en")
+
+
+def _order_options(
+    attributes: Attributes,
+    pinned: Iterable[int | str] | None,
+    context: Any,
+    min_confidence: float | None,
+) -> dict[str, Any]:
+    return {
+        "pinned": attributes.pins(pinned),
+        "context": text_of(context),
+        "min_confidence": 0.0 if min_confidence is None else min_confidence,
+    }
+
+
+def _places(
+    orderer: Orderer, attributes: Attributes, head: str | None, options: dict[str, Any]
+) -> list[Any]:
+    """The kinds of a record, or the indices in a list as written, in their order."""
+    if isinstance(attributes.said, Mapping):
+        return list(orderer.order(attributes.said, head, **options))
+    said = dict(zip(attributes.items, attributes.said, strict=True))
+
+    def text(place: Any) -> Any:
+        # The key is also asked about the modifiers inside a Phrase, which are texts.
+        return said[place] if isinstance(place, int) else place
+
+    return orderer.order(list(said), head, key=text, **options)
