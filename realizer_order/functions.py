@@ -103,6 +103,7 @@ def reorder(
     quotes: bool = False,
     verify: bool = True,
     suggest: bool = False,
+    fields: Iterable[str] | None = None,
 ) -> str:
     """The text with its modifiers mended, where the change is sure enough."""
     orderer = shipped_orderer(lang, backend)
@@ -113,6 +114,7 @@ def reorder(
         quotes=quotes,
         verify=verify,
         suggest=suggest,
+        fields=fields,
     )
 
 

@@ -2,7 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import (
+    AsyncIterable,
+    AsyncIterator,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
@@ -27,6 +34,7 @@ from realizer_order.ordering.rules import RulesSource, load_rules
 from realizer_order.ordering.scoring import Scoring
 from realizer_order.text.editor import AlignedEdit, EditOptions, Editor, apply_edits
 from realizer_order.text.formats import find_edits
+from realizer_order.text.stream import stream
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -43,6 +51,17 @@ class OrderOptions(TypedDict, total=False):
     key: Key
     pinned: Iterable[int | str]
     min_confidence: float
+
+
+class TextOptions(TypedDict, total=False):
+    """The keywords of `stream`, for its overloads."""
+
+    format: str
+    min_confidence: float | None
+    quotes: bool
+    verify: bool
+    suggest: bool
+    fields: Iterable[str] | None
 
 
 class Orderer:
@@ -79,7 +98,9 @@ class Orderer:
         overrides = Overrides(chosen, lang) if chosen else None
         self._engine = engine.Engine(scoring, overrides)
         self._realizer = Realizer(self._language, self._engine)
-        self._editor = Editor(self._language, self._engine)
+        if house:
+            overrides = Overrides(chosen | {"rules": house.for_text()}, lang)
+        self._editor = Editor(self._language, engine.Engine(scoring, overrides))
         # An absolute path still leads to the model when a pickle is opened elsewhere.
         if isinstance(model, str | os.PathLike) and Path(model).exists():
             model = Path(model).absolute()
@@ -247,13 +268,14 @@ class Orderer:
         verify: bool = True,
         suggest: bool = False,
         protected: Iterable[tuple[int, int]] = (),
+        fields: Iterable[str] | None = None,
     ) -> list[Edit]:
         """What `reorder` would change, from left to right.
 
         No edit overlaps a (start, end) span of `protected`.
         """
         options = EditOptions(min_confidence, quotes, verify, suggest)
-        return find_edits(self._editor, text, format, options, protected)
+        return find_edits(self._editor, text, format, options, protected, fields)
 
     def aligned_edits(
         self,
@@ -279,12 +301,14 @@ class Orderer:
         quotes: bool = False,
         verify: bool = True,
         suggest: bool = False,
+        fields: Iterable[str] | None = None,
     ) -> str:
         """The text with its modifiers mended.
 
         `min_confidence` defaults to the language's, which is high. `quotes` edits
         quotations too, and `suggest` also makes the edits that are not safe. `verify`
         reads each mended sentence again, and drops its edits if it fails that check.
+        `fields` names the columns or keys of a data file; by default all are mended.
         """
         edits = self.edits(
             text,
@@ -293,8 +317,38 @@ class Orderer:
             quotes=quotes,
             verify=verify,
             suggest=suggest,
+            fields=fields,
         )
         return apply_edits(text, edits)
+
+    @overload
+    def stream(
+        self, chunks: AsyncIterable[str], **options: Unpack[TextOptions]
+    ) -> AsyncIterator[str]: ...
+
+    @overload
+    def stream(
+        self, chunks: Iterable[str], **options: Unpack[TextOptions]
+    ) -> Iterator[str]: ...
+
+    def stream(
+        self,
+        chunks: Iterable[str] | AsyncIterable[str],
+        *,
+        format: str = "text",
+        min_confidence: float | None = None,
+        quotes: bool = False,
+        verify: bool = True,
+        suggest: bool = False,
+        fields: Iterable[str] | None = None,
+    ) -> Iterator[str] | AsyncIterator[str]:
+        """`reorder` of the joined chunks, in pieces; async if `chunks` is.
+
+        Text and Markdown come out sentence by sentence, JSON Lines line by line, and
+        any other format at the end.
+        """
+        options = EditOptions(min_confidence, quotes, verify, suggest)
+        return stream(self._editor, chunks, format, options, fields)
 
     def as_plugin(self, project: str) -> object:
         """A plugin for a generator's own plugin manager, whose `order_modifiers`

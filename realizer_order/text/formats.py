@@ -1,13 +1,68 @@
-"""Finds the edits of a text in any format."""
+"""The formats, and the edits of a whole text in any of them."""
 
+import os
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
+from realizer_order.text.drafts import Draft
 from realizer_order.text.editor import EditOptions, Editor
+from realizer_order.text.layout import Layout, Span
+from realizer_order.text.mender import Mender
 from realizer_order.text.protection import checked_spans
 
-FORMATS = ("text", "markdown", "html")
+#: The formats that take `fields`.
+FIELD_FORMATS = ("json", "jsonl", "csv", "tsv")
+DATA_FORMATS = (*FIELD_FORMATS, "po")
+FORMATS = ("text", "markdown", "mdx", "html", "rst", *DATA_FORMATS)
+SUFFIXES = {
+    **dict.fromkeys([".txt", ".text"], "text"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    ".mdx": "mdx",
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    ".rst": "rst",
+    ".json": "json",
+    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".po": "po",
+}
+#: What is made from a document, and is not one to edit.
+_DERIVED = {".bak", ".orig", ".rej", ".swp", ".tmp", ".part", ".patch", ".diff", ".map"}
+_DERIVED |= {".gz", ".bz2", ".xz", ".br", ".zst", ".zip", ".pdf", ".png", ".js", ".py"}
+
+
+def format_of(name: str | os.PathLike[str]) -> str | None:
+    """The format that a file's name shows, or None.
+
+    The suffix need not be the last: page.html.j2 is HTML. But a template of a data file
+    is not yet well formed, so it has no format.
+    """
+    suffixes = PurePath(os.fspath(name).lower()).suffixes
+    for suffix in reversed(suffixes):
+        if format := SUFFIXES.get(suffix):
+            return None if format in DATA_FORMATS and suffix != suffixes[-1] else format
+        if suffix in _DERIVED:
+            break
+    return None
+
+
+def checked_fields(format: str, fields: Iterable[str] | None) -> list[str]:
+    """A caller's `fields`, once the format is known to be one that takes them."""
+    if format not in FORMATS:
+        raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
+    if fields is None:
+        return []
+    is_list = isinstance(fields, Iterable) and not isinstance(fields, str)
+    names = list(fields) if is_list else []
+    if not is_list or not all(isinstance(name, str) for name in names):
+        raise InputError(f"fields must be a list of names, not {fields!r:.100}")
+    if names and format not in FIELD_FORMATS:
+        raise InputError(
+            f"{format} has no fields: they are for {', '.join(FIELD_FORMATS)}"
+        )
+    return names
 
 
 def find_edits(
@@ -15,22 +70,38 @@ def find_edits(
     text: str,
     format: str,
     options: EditOptions,
-    protected: Iterable[tuple[int, int]],
+    protected: Iterable[Span] = (),
+    fields: Iterable[str] | None = None,
 ) -> list[Edit]:
     """From left to right, with offsets in `text`."""
     if not isinstance(text, str):
         raise InputError(f"text must be a string, not {type(text).__name__}")
-    if format not in FORMATS:
-        raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
+    names = checked_fields(format, fields)
     spans = checked_spans(protected, len(text))
-    if format == "text":
-        return [aligned.edit for aligned in editor.find(text, options, protected=spans)]
-    # The parsers are imported here so that plain text needs none.
-    from realizer_order.text import markup
+    # Each parser is imported where it is needed, so that plain text needs none.
+    if format in DATA_FORMATS:
+        from realizer_order.text.data.files import data_edits
 
-    layout = (
-        markup.markdown_layout(text)
-        if format == "markdown"
-        else markup.html_layout(text)
-    )
-    return markup.edits(editor, layout, options, spans)
+        return data_edits(editor, text, format, options, spans, names)
+    if syntax := streamed_syntax(format):
+        pieces = Mender(editor, options, syntax, spans).finish(text)
+    else:
+        pieces = Mender(editor, options, Draft, spans).whole(_layout(text, format))
+    return [edit for piece in pieces for edit in piece.edits]
+
+
+def streamed_syntax(format: str) -> type[Draft] | None:
+    """The reader of a format that can be mended sentence by sentence."""
+    if format == "markdown":
+        from realizer_order.text.markup.resuming import MarkdownDraft
+
+        return MarkdownDraft
+    return Draft if format == "text" else None
+
+
+def _layout(text: str, format: str) -> Layout:
+    from realizer_order.text.markup.html import html_layout
+    from realizer_order.text.markup.markdown import mdx_layout
+    from realizer_order.text.markup.rst import rst_layout
+
+    return {"html": html_layout, "mdx": mdx_layout, "rst": rst_layout}[format](text)

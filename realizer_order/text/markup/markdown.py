@@ -1,180 +1,190 @@
-"""The roles in Markdown: CommonMark, with tables, strikethrough and front matter."""
+"""The roles in Markdown and MDX: CommonMark, with tables and front matter."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
+from typing import NamedTuple
 
-from markdown_it import MarkdownIt, rules_inline
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from realizer_order.text.markup.html import mark_html
-from realizer_order.text.markup.layout import Layout, Role
-from realizer_order.text.markup.placeholders import mark_placeholders
-
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=\S).*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)",
-    re.DOTALL,
+from realizer_order.text.layout import (
+    LINE_END,
+    SENTENCE_MARK,
+    Heading,
+    Layout,
+    Role,
+    Span,
+    line_starts,
 )
-#: Stands among the roles for HTML, until the HTML parser has read it.
-_HTML = b"h"
+from realizer_order.text.markup.blocks import block_parser
+from realizer_order.text.markup.html import mark_html
+from realizer_order.text.markup.inline import InlineReader
+from realizer_order.text.markup.placeholders import mark_placeholders
+from realizer_order.text.markup.templates import mark_template_blocks
 
-_Rule = Callable[[StateInline, bool], bool]
-_RULES: dict[str, _Rule] = {
-    "autolink": rules_inline.autolink,
-    "backticks": rules_inline.backtick,
-    "emphasis": rules_inline.emphasis.tokenize,
-    "escape": rules_inline.escape,
-    "html_inline": rules_inline.html_inline,
-    "image": rules_inline.image,
-    "link": rules_inline.link,
-    "strikethrough": rules_inline.strikethrough.tokenize,
-}
+_RULE = rf"(?P<rule>---|\+\+\+)[ \t]*{LINE_END}"
+_REMARKS = rf"\s*+(?:#[^\r\n]*+{LINE_END})*+"
+_KEY = r"""(?:[\w"'.-]+[ \t]*[:=]|\[[\w.]+\][ \t]*[\r\n])"""
+#: With a blank line before or after it, a rule opens front matter only before a key.
+_OPENS_FRONT_MATTER = re.compile(
+    rf"\ufeff?(?=(?:---|\+\+\+)[ \t]*{LINE_END}\S|\s*+\S{{3}}{_REMARKS}{_KEY})"
+    rf"\s*+{_RULE}"
+)
+_MAY_OPEN_FRONT_MATTER = re.compile(rf"\ufeff?\s*+{_RULE}{_REMARKS}[^\r\n]*\Z")
+_CONTAINERS = ("blockquote", "list_item")
+_LEAVES = {"paragraph_open", "heading_open", "table_open", "html_block", "definition"}
+_LEAVES |= {"fence", "code_block", "hr"}
+_LINE = re.compile(r"[^ \t\n].*")
+_ONE_LINE_END = re.compile(rf"[ \t]*{LINE_END}[ \t>]*")
+#: A stream has passed such a heading's first sentence on before it sees the underline.
+_SEVERAL_SENTENCES = re.compile(rf"{SENTENCE_MARK}\W*\w")
+_CODE_SPAN = re.compile(r"(?<!`)(`++)(?:(?!\1|</?[A-Za-z]).){1,2000}+\1", re.DOTALL)
+_INDENTED_FENCE = re.compile(
+    r"(?<![^\r\n])[ \t]*+(```|~~~).*?(?:[\r\n][ \t]*\1|\Z)", re.DOTALL
+)
 
 
-@dataclass(frozen=True)
-class _Match:
-    """An inline rule that matched, and the tokens that it made."""
+class Block(NamedTuple):
+    """A block that holds no other, and the quotations and list items around it."""
 
-    rule: str
-    start: int
-    end: int
-    label_end: int
-    tokens: list[Token] = field(repr=False)
+    token: Token
+    containers: tuple[Token, ...]
+
+
+class MarkdownReader:
+    """Lays out a source, and keeps what a stream must know of its blocks."""
+
+    def __init__(self, source: str, *, mdx: bool = False) -> None:
+        self.layout = Layout.filled(source, Role.BREAK)
+        #: The offset of each line, and then the source's length.
+        self.lines = [*line_starts(source), len(source)]
+        self.blocks: list[Block] = []
+        #: Where the last block's text ends, or its first mark that is still open.
+        self.open_from = 0
+        self._mdx = mdx
+        self._html: list[tuple[int, str]] = []
+        self._done = 0
+        self._body, is_waiting = _without_front_matter(source.replace("\0", "\ufffd"))
+        self._read_blocks()
+        html = mark_template_blocks(self.layout, self._html_only())
+        unclosed_tag = mark_html(self.layout, html)
+        mark_placeholders(self.layout)
+        self.open_from = 0 if is_waiting else min(self.open_from, unclosed_tag)
+
+    def span(self, token: Token) -> Span:
+        """The whole lines of a token."""
+        assert token.map
+        return self.lines[token.map[0]], self.lines[token.map[1]]
+
+    def _read_blocks(self) -> None:
+        containers: list[Token] = []
+        for token in block_parser(mdx=self._mdx).parse(self._body):
+            if token.type.startswith(_CONTAINERS) and token.nesting < 0:
+                containers.pop()
+            elif token.type.startswith(_CONTAINERS):
+                containers.append(token)
+            elif token.type in _LEAVES:
+                self.blocks.append(Block(token, tuple(containers)))
+                self.open_from = len(self._body)
+            if token.type == "blockquote_open":
+                self.layout.quotations.append(self.span(token))
+            elif token.type == "definition":
+                # As in [//]: # (a comment).
+                self.layout.comments.append(self._trimmed(*self.span(token)))
+            elif token.type == "html_block":
+                self._read_html(*self._place(token))
+            elif token.type == "inline":
+                self._read_inline(*self._place(token))
+
+    def _trimmed(self, start: int, end: int) -> Span:
+        return start, start + len(self._body[start:end].rstrip())
+
+    def _place(self, token: Token) -> tuple[int, str]:
+        """Mark a block's lines as prose; return where they start, and their text.
+
+        The parser has taken the indents and the marks of containers off them.
+        """
+        start, limit = self.span(token)
+        first = done = max(start, self._done)
+        parts: list[str] = []
+        for line in _LINE.findall(token.content):
+            words = line.rstrip(" \t")
+            at = self._body.find(words, done, limit)
+            if at < 0:
+                # A cell has lost the backslash of "\|". The rest of its row is left.
+                done = limit
+                break
+            if parts:
+                parts.append(self._join_lines(done, at))
+            else:
+                first = at
+            done = at + len(words)
+            self.layout.mark(at, done, Role.PROSE)
+            parts.append(words)
+        self._done = done
+        return first, "".join(parts)
+
+    def _join_lines(self, start: int, end: int) -> str:
+        gap = self._body[start:end]
+        if _ONE_LINE_END.fullmatch(gap):
+            self.layout.mark(start, end, Role.TIE if gap[:2] == "  " else Role.WRAP)
+        return gap.replace(">", " ")
+
+    def _read_html(self, start: int, text: str) -> None:
+        """Authors write Markdown's code inside HTML too."""
+        self._html.append((start, text))
+        for pattern in _INDENTED_FENCE, _CODE_SPAN:
+            for code in pattern.finditer(text):
+                self.layout.cover(start + code.start(), start + code.end(), Role.OBJECT)
+
+    def _read_inline(self, start: int, text: str) -> None:
+        reader = InlineReader(self.layout, text, start, mdx=self._mdx).read()
+        self._html += reader.html
+        block = self.blocks[-1].token if self.blocks else None
+        if not block or start >= self.span(block)[1]:
+            return
+        if block.type != "table_open":
+            self.open_from = reader.unfinished
+        is_underlined = not block.markup.startswith("#")
+        if block.type == "heading_open" and not (
+            is_underlined and _SEVERAL_SENTENCES.search(text)
+        ):
+            self._note_heading(start, start + len(text), reader.html)
+
+    def _note_heading(self, start: int, end: int, html: list[tuple[int, str]]) -> None:
+        letters = list(self._body[start:end])
+        for index in range(end - start):
+            if self.layout.role(start + index) in (Role.CLOSING, Role.SILENT):
+                letters[index] = " "
+        for at, tag in html:
+            letters[at - start : at - start + len(tag)] = " " * len(tag)
+        title = re.sub(r"&\w+;", "", "".join(letters))
+        self.layout.headings.append(Heading(start, end, title))
+
+    def _html_only(self) -> str:
+        parts: list[str] = []
+        done = 0
+        for start, text in self._html:
+            parts += " " * (start - done), text
+            done = start + len(text)
+        return "".join(parts).ljust(len(self._body))
 
 
 def markdown_layout(source: str) -> Layout:
-    layout = Layout.filled(source, Role.BREAK)
-    body = source.replace("\0", "\ufffd")
-    if front := _FRONT_MATTER.match(body):
-        body = re.sub(r"[^\r\n]", " ", front[0]) + body[front.end() :]
-    lines = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", body)), len(body)]
-    env: dict[str, Any] = {}
-    done = 0
-    for token in _parser().parse(body, env):
-        if token.map is None:
-            continue
-        start, end = lines[token.map[0]], lines[token.map[1]]
-        if token.type == "blockquote_open":
-            layout.quotations.append((start, end))
-        elif token.type == "html_block":
-            done = _place(
-                layout,
-                body,
-                token.content,
-                _HTML * len(token.content),
-                max(start, done),
-                end,
-            )
-        elif token.type == "inline":
-            done = _place(
-                layout,
-                body,
-                token.content,
-                _inline_roles(token.content, env),
-                max(start, done),
-                end,
-            )
-    html = "".join(
-        source[slice(*run.span())] if run[1] else " " * len(run[0])
-        for run in re.finditer(b"(h+)|[^h]+", layout.roles)
-    )
-    layout.roles[:] = layout.roles.replace(_HTML, Role.PROSE)
-    mark_html(layout, html)
-    mark_placeholders(layout)
-    return layout
+    """The layout of Markdown, which may be a template."""
+    return MarkdownReader(source).layout
 
 
-def _place(
-    layout: Layout, body: str, content: str, roles: bytes, start: int, end: int
-) -> int:
-    """Copy a block's roles to where its lines stand in the source, and return where it
-    ends.
-
-    The parser has taken the indents and the marks of lists and quotations off them.
-    """
-    for number, line in enumerate(re.finditer(r"[^ \t\n].*", content)):
-        at = body.find(line[0], start, end)
-        if at < 0:
-            # A table's cell has lost the backslash of "\|". The rest of its row stays
-            # as it is.
-            return end
-        if number:
-            layout.mark(start, at, Role.SILENT if ">" in body[start:at] else Role.PROSE)
-        start = at + len(line[0])
-        layout.roles[at:start] = roles[line.start() : line.end()]
-    return start
+def mdx_layout(source: str) -> Layout:
+    """The layout of MDX."""
+    return MarkdownReader(source, mdx=True).layout
 
 
-def _inline_roles(content: str, env: dict[str, Any]) -> bytes:
-    matches: list[_Match] = []
-    _parser().inline.parse(
-        content, _parser(), env | {"content": content, "matches": matches}, []
-    )
-    layout = Layout.filled(content, Role.PROSE)
-    for match in matches:
-        start, end = match.start, match.end
-        if match.rule == "html_inline":
-            layout.roles[start:end] = _HTML * (end - start)
-        elif match.rule == "escape":
-            layout.mark(start, end, Role.CHARACTER)
-        elif match.rule in ("emphasis", "strikethrough"):
-            if any(token.type != "text" for token in match.tokens):
-                layout.mark(start, end, Role.SILENT)
-        # The text of [this] and [this][] is the key of a reference as well, so it
-        # counts as an object.
-        elif match.rule == "link" and content[match.label_end : end] not in (
-            "]",
-            "][]",
-        ):
-            layout.mark(start, start + 1, Role.SILENT)
-            layout.mark(match.label_end, end, Role.SILENT)
-        else:
-            layout.mark(start, end, Role.OBJECT)
-    return bytes(layout.roles)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(
-        ["table", "strikethrough"]
-    )
-    # Nothing is rendered, and a link that is refused would be read as prose.
-    parser.validateLink = lambda url: True  # type: ignore[method-assign]
-    # Inline content is parsed block by block, where its positions can be noted.
-    parser.core.ruler.disable(["inline", "text_join"])
-    for name, rule in _RULES.items():
-        parser.inline.ruler.at(name, _noting(name, rule))
-    # A ruler compiles on first use, which is not safe between threads.
-    for ruler in (
-        parser.core.ruler,
-        parser.block.ruler,
-        parser.inline.ruler,
-        parser.inline.ruler2,
-    ):
-        ruler.getRules("")
-    return parser
-
-
-def _noting(name: str, rule: _Rule) -> _Rule:
-    """Inline tokens have no positions, but the rule that makes them does."""
-
-    def noted(state: StateInline, silent: bool) -> bool:
-        start, made = state.pos, len(state.tokens)
-        if not rule(state, silent):
-            return False
-        # An image's description is parsed as a text of its own.
-        if not silent and state.src is state.env["content"]:
-            label_end = (
-                state.md.helpers.parseLinkLabel(state, start, True)
-                if name == "link"
-                else -1
-            )
-            state.env["matches"].append(
-                _Match(name, start, state.pos, label_end, state.tokens[made:])
-            )
-        return True
-
-    return noted
+def _without_front_matter(source: str) -> tuple[str, bool]:
+    """The source with front matter blanked, and whether more text could make some."""
+    end = int(source.startswith("\ufeff"))
+    is_waiting = bool(_MAY_OPEN_FRONT_MATTER.match(source))
+    if opening := _OPENS_FRONT_MATTER.match(source):
+        rule = re.escape(opening["rule"])
+        closing = re.compile(rf"[\r\n](?:{rule}|\.\.\.)[ \t]*(?=[\r\n]|\Z)")
+        found = closing.search(source, opening.end())
+        end, is_waiting = (found.end(), False) if found else (end, True)
+    return re.sub(r"[^\r\n]", " ", source[:end]) + source[end:], is_waiting

@@ -1,0 +1,131 @@
+"""The string values of JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from realizer_order.errors import InputError, RecordError
+from realizer_order.text.layout import LINE_END, Role, Span
+from realizer_order.text.view import View
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+#: Settings files such as tsconfig.json have JavaScript's comments.
+_COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
+_STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
+_TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]", re.DOTALL)
+_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
+_RECORD = re.compile(r"[^\r\n]+")
+_SHOWN_KEYS = 20
+
+
+class _Level(NamedTuple):
+    """An object or array that is open, and the keys that lead to its current member."""
+
+    path: tuple[str, ...] = ()
+    is_chosen: bool = False
+
+
+class JsonReader:
+    """Finds the values under the named keys, or all values if none is named.
+
+    A name is a key at any depth, or the last keys of a path, with dots between them.
+    """
+
+    def __init__(self, fields: Sequence[str]) -> None:
+        self._fields, self._missing = fields, dict.fromkeys(fields)
+        self._longest = max((field.count(".") + 1 for field in fields), default=0)
+        #: The first keys that were seen, to show beside one that is missing.
+        self._keys: dict[str, None] = {}
+        self._is_empty = True
+        self.comments: list[Span] = []
+
+    def document(self, source: str) -> Iterator[View]:
+        """The values of one JSON text."""
+        text = self._without_comments(source)
+        if text.strip():
+            _validate(text, 1)
+            yield from self._values(source, text, 0, len(text))
+
+    def lines(self, source: str, first_line: int = 1) -> Iterator[View]:
+        """The values of a JSON text on each line."""
+        text = _without_bom(source)
+        line, done = first_line, 0
+        for record in _RECORD.finditer(text):
+            line += len(re.findall(LINE_END, text[done : record.start()]))
+            done = record.end()
+            if record[0].strip():
+                _validate(record[0], line)
+                yield from self._values(source, text, *record.span())
+
+    def check_fields(self) -> None:
+        """Raise if a named key was in none of the texts."""
+        if self._missing and not self._is_empty:
+            missing, keys = next(iter(self._missing)), list(self._keys)
+            raise InputError(f"no key {missing!r}: the first keys are {keys!s:.300}")
+
+    def _without_comments(self, source: str) -> str:
+        def blanked(match: re.Match[str]) -> str:
+            if not match[1]:
+                return match[0]
+            self.comments.append(match.span())
+            return re.sub(r"[^\r\n]", " ", match[0])
+
+        return _STRING_OR_COMMENT.sub(blanked, _without_bom(source))
+
+    def _values(self, source: str, text: str, start: int, end: int) -> Iterator[View]:
+        self._is_empty = False
+        levels = [_Level(is_chosen=not self._fields)]
+        for token in _TOKEN.finditer(text, start, end):
+            if token[2]:
+                levels[-1] = self._member(levels[-2], json.loads(token[1]))
+            elif token[1] and levels[-1].is_chosen:
+                yield _string(source, token.start() + 1, token.end() - 1)
+            elif token[0] in "[{":
+                levels.append(levels[-1])
+            elif not token[1]:
+                levels.pop()
+
+    def _member(self, parent: _Level, key: str) -> _Level:
+        if not self._fields:
+            return parent
+        if len(self._keys) < _SHOWN_KEYS:
+            self._keys[key] = None
+        path = (*parent.path, key)[-self._longest :]
+        names = {".".join(path[depth:]) for depth in range(len(path))}
+        named = names.intersection(self._fields)
+        for name in named:
+            self._missing.pop(name, None)
+        return _Level(path, parent.is_chosen or bool(named))
+
+
+def _without_bom(source: str) -> str:
+    return " " + source[1:] if source.startswith("\ufeff") else source
+
+
+def _validate(text: str, first_line: int) -> None:
+    try:
+        # Python refuses to convert very long numbers, and they are not needed.
+        json.loads(text, parse_int=len)
+    except json.JSONDecodeError as error:
+        line = first_line + len(re.findall(LINE_END, text[: error.pos]))
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise RecordError(f"malformed JSON: {cause}", line) from None
+    except RecursionError:
+        raise RecordError("the JSON is nested too deeply", first_line) from None
+
+
+def _string(source: str, start: int, end: int) -> View:
+    """New characters are escaped if the string has nothing but ASCII."""
+    view = View(source, partial(_escape, ascii=source[start:end].isascii()))
+    for escape in _ESCAPE.finditer(source, start, end):
+        view.add(start, escape.start(), Role.PROSE)
+        view.add(*escape.span(), Role.CHARACTER, json.loads(f'"{escape[0]}"'))
+        start = escape.end()
+    view.add(start, end, Role.PROSE)
+    return view
+
+
+def _escape(character: str, *, ascii: bool) -> str:
+    return json.dumps(character, ensure_ascii=ascii)[1:-1]
