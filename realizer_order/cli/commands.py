@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from realizer_order.cli import streams
+from realizer_order.cli.describe import describe
 from realizer_order.cli.evaluate import evaluate
 from realizer_order.cli.mending import check, fix
 from realizer_order.cli.ordering import backends, explain, order
@@ -60,7 +61,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _command in (order, explain, fix, check, train, evaluate, backends):
+for _command in (order, explain, describe, fix, check, train, evaluate, backends):
     app.command()(_command)
 
 

@@ -1,22 +1,24 @@
-"""The line protocol of `order --jsonl`: one answer for each line, whatever the line
-holds."""
+"""The protocol of `order --jsonl`: one answer for each line, whatever it holds."""
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, BinaryIO
 
+from realizer_order.cli.answers import answer
 from realizer_order.errors import InputError, RealizerOrderError
 from realizer_order.orderer import Orderer
 
 MAX_LINE_BYTES = 2**20
-_KEYS = ("modifiers", "head", "lang", "context", "pinned", "id")
 
 
 def answers(stream: BinaryIO, default: Orderer, rules: str | None) -> Iterator[str]:
-    """A request in another language than `default`'s gets that language's own backend,
-    with the same rules."""
+    """A line of JSON for each line of the stream.
+
+    A request in another language than `default`'s gets that language's own backend,
+    with the same rules.
+    """
 
     @cache
     def orderer(lang: str | None) -> Orderer:
@@ -26,13 +28,16 @@ def answers(stream: BinaryIO, default: Orderer, rules: str | None) -> Iterator[s
         request: dict[str, Any] = {}
         try:
             request = _parse(line)
-            answer = _answer(request, orderer)
+            lang = request.get("lang")
+            if not isinstance(lang, str | None):
+                raise InputError("lang must be a string")
+            result = answer(request, orderer(lang))
         except RealizerOrderError as error:
-            answer = {"error": str(error)}
+            result = {"error": str(error)}
+        if "id" in request:
+            result["id"] = request["id"]
         # ASCII, because some clients' line readers also break at U+2028.
-        yield json.dumps(
-            answer | {key: request[key] for key in request.keys() & {"id"}}
-        )
+        yield json.dumps(result)
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
@@ -64,30 +69,3 @@ def _finite(number: str) -> float:
     if not math.isfinite(value := float(number)):
         raise ValueError(f"{number[:40]} is no finite number")
     return value
-
-
-def _answer(
-    request: dict[str, Any], orderer: Callable[[str | None], Orderer]
-) -> dict[str, Any]:
-    for key in request:
-        if key not in _KEYS:
-            raise InputError(f"unknown key {key!r}: the keys are {', '.join(_KEYS)}")
-    modifiers, lang = request.get("modifiers"), request.get("lang")
-    if not isinstance(modifiers, list) or not all(
-        isinstance(modifier, str) for modifier in modifiers
-    ):
-        raise InputError("modifiers must be a list of strings")
-    if not isinstance(lang, str | None):
-        raise InputError("lang must be a string")
-    (best,) = orderer(lang).rank(
-        modifiers,
-        request.get("head"),
-        k=1,
-        context=request.get("context"),
-        pinned=request.get("pinned", ()),
-    )
-    return {
-        "modifiers": best.modifiers,
-        "indices": best.indices,
-        "probability": best.probability,
-    }

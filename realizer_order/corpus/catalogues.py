@@ -50,7 +50,7 @@ def jsonl_entries(lines: Iterable[str], columns: Columns, name: str) -> Iterator
     for number, line in enumerate(lines, 1):
         if line.strip():
             with at_line(number):
-                fields = flattened(json_object(line))
+                fields = flattened(json_object(line, numbers_as_text=True))
                 entry = read_entry(fields, columns)
             keys.add(fields)
             yield entry

@@ -37,7 +37,7 @@ _SUFFIXES = {
     ".counts": "counts",
 }
 FORMATS = tuple(dict.fromkeys(_SUFFIXES.values()))
-UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+UNPACKERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,

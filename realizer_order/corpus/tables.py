@@ -10,6 +10,9 @@ from realizer_order.corpus.columns import find_column
 from realizer_order.errors import InputError, RecordError
 from realizer_order.text.delimited import HEADER_LINES, Row, find_header, read_rows
 
+_USUAL = json.JSONDecoder()
+_NUMBERS_AS_TEXT = json.JSONDecoder(parse_float=str, parse_int=str)
+
 
 class CsvTable:
     """A table whose header is the first line with a name that passes a test.
@@ -83,10 +86,10 @@ def no_column(wanted: str, names: Iterable[str]) -> str:
     return f"no column {wanted!r} among {list(names)!s:.300}"
 
 
-def json_object(line: str) -> dict[str, Any]:
-    """The object on a line of JSON Lines."""
+def json_object(line: str, *, numbers_as_text: bool = False) -> dict[str, Any]:
+    """The object on a line of JSON Lines. As text, 2.50 keeps its spelling."""
     try:
-        value = json.loads(line)
+        value = (_NUMBERS_AS_TEXT if numbers_as_text else _USUAL).decode(line)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         raise InputError(

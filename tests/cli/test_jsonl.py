@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from realizer_order import Orderer
 from realizer_order.cli.jsonl import MAX_LINE_BYTES
 
 GOOD = b'{"modifiers": ["red", "big"], "head": "box", "id": 7}'
@@ -59,6 +60,86 @@ def test_optional_keys(ask, request_, indices):
     assert "id" not in answer
 
 
+@pytest.fixture
+def reply(ask):
+    return lambda **request: ask(json.dumps(request).encode())[0]
+
+
+@pytest.mark.parametrize("key", ["attributes", "modifiers"])
+def test_a_record_comes_back_in_order_with_its_phrase(reply, key):
+    record = {"material": "wooden", "colour": None, "age": "old"}
+    answer = reply(**{key: record}, head="table", determiner="a")
+    assert list(answer[key].items()) == [("age", "old"), ("material", "wooden")]
+    assert (answer["indices"], answer["phrase"]) == ([2, 0], "an old wooden table")
+
+
+def test_a_tree_is_ordered_at_every_level(reply):
+    umbrella = {"head": "傘を", "modifiers": ["赤い", "その"]}
+    answer = reply(modifiers=[umbrella, "姉は"], head="なくした", lang="ja")
+    assert answer["phrase"] == "姉はその赤い傘をなくした"
+    assert answer["modifiers"] == ["姉は", umbrella]
+    record = {"何を": umbrella, "誰が": "姉は"}
+    in_record = reply(attributes=record, head="なくした", lang="ja")
+    assert in_record["phrase"] == answer["phrase"]
+
+
+def test_any_key_of_wording_asks_for_the_phrase(reply):
+    assert reply(modifiers=["red", "big"], style=None)["phrase"] == "big red"
+    assert reply(modifiers=["red", "big"], separator="/")["phrase"] == "big/red"
+
+
+def test_an_unsure_change_is_not_made(reply):
+    kept = reply(modifiers=["red", "big"], min_confidence=1, style=None)
+    assert (kept["indices"], kept["phrase"]) == ([0, 1], "red big")
+    assert kept["probability"] is None
+    made = reply(modifiers=["red", "big"], min_confidence=0.5)
+    assert made == reply(modifiers=["red", "big"])
+
+
+def test_ranks_and_reasons_are_those_of_python(reply):
+    words, orderer = ["wooden", "red", "big"], Orderer()
+    answer = reply(modifiers=words, k=2, explain=True)
+    assert [(rank["modifiers"], rank["probability"]) for rank in answer["ranks"]] == [
+        (rank.modifiers, rank.probability) for rank in orderer.rank(words, k=2)
+    ]
+    assert [(pair["first"], pair["reason"]) for pair in answer["pairs"]] == [
+        (pair.first, pair.reason) for pair in orderer.explain(words).pairs
+    ]
+
+
+def test_a_text_is_mended_in_its_format(reply):
+    sentence = "She bought a wooden old table."
+    text = f"Hi 🙂.\n\n```\n{sentence}\n```\n\n{sentence}\n"
+    answer = reply(text=text, format="markdown", suggest=True, id=3)
+    assert answer["text"] == text.removesuffix(f"{sentence}\n") + (
+        "She bought an old wooden table.\n"
+    )
+    (edit,) = answer["edits"]
+    assert text[edit["start"] : edit["end"]] == edit["before"]
+    assert edit["utf16"] == [edit["start"] + 1, edit["end"] + 1]
+    assert edit["safe"] is True and edit["reason"] and answer["id"] == 3
+
+
+def test_any_value_under_any_key_gets_an_answer(ask):
+    atoms = [None, True, -1, 0.5, "", "a"]
+    values = [*atoms, [], {}, [[0, 1]], [{"head": 1}], {"a": {"modifiers": None}}]
+    values += [[atom] for atom in atoms] + [{"a": atom} for atom in atoms]
+    keys = "modifiers attributes head pinned min_confidence determiner separator style"
+    requests = [
+        {"modifiers": ["red", "big"], "explain": True} | {key: value}
+        for key in [*keys.split(), "k", "context"]
+        for value in values
+    ]
+    requests += [
+        {"text": "{}", "format": "json"} | {key: value}
+        for key in ["text", "format", "protected", "min_confidence"]
+        for value in values
+    ]
+    assert len(ask(*(json.dumps(request).encode() for request in requests))) == len(
+        requests
+    )
+
+
 def test_a_bom_and_crlf_change_nothing(ask):
     assert ask(b"\xef\xbb\xbf" + GOOD + b"\r", GOOD + b"\r\n") == ask(GOOD, GOOD)
 
@@ -80,6 +161,18 @@ def test_a_bom_and_crlf_change_nothing(ask):
         (b'{"modifiers": [], "lang": []}', "lang"),
         (b'{"modifiers": [], "lang": "xx"}', "unknown language"),
         (b'{"modifiers": ["red"], "pinned": [[0]]}', "pinned"),
+        (b'{"attributes": ["red"]}', "attributes must be an object"),
+        (b'{"attributes": {}, "modifiers": []}', "not both"),
+        (b'{"attributes": {"size": {"width": 1}}}', "'size' is a nested mapping"),
+        (b'{"modifiers": [{"haed": "box"}]}', "'haed' in a phrase"),
+        pytest.param(b'{"modifiers": [' * 99 + b"]}" * 99, "too deep", id="tree"),
+        (b'{"modifiers": [], "style": "poem"}', "unknown style"),
+        (b'{"modifiers": [], "k": 0}', "k must be"),
+        (b'{"modifiers": [], "suggest": true}', "'suggest': without text"),
+        (b'{"text": "", "head": "box"}', "'head': with text"),
+        (b'{"text": null}', "text must be a string"),
+        (b'{"text": "", "suggest": "no"}', "true or false"),
+        (b'{"text": "", "format": "doc"}', "unknown format"),
         (b'{"modifiers": [], "id": NaN}', "finite"),
         (b'{"modifiers": [], "id": 1e999}', "finite"),
     ],

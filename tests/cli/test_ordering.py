@@ -16,6 +16,16 @@ from realizer_order import Orderer
         ("wooden red big --head box --pinned 0", "wooden big red box"),
         ("テニスを 太郎は --head した --lang ja", "太郎はテニスをした"),
         ("--head box", "box"),
+        ("red big --separator / --min-confidence 1", "red/big"),
+        ("-a material=wooden -a colour= -a age=old --head table", "old wooden table"),
+        ("-a material=wooden -a age=old --pinned material", "wooden old"),
+        ("-a colour=red -a colour=blue -a size=big", "big red blue"),
+        ('--tree {"material":"wooden","age":"old"} --head box', "old wooden box"),
+        ('--tree {"head":"box","modifiers":["old"],"determiner":"a"}', "an old box"),
+        (
+            '--lang ja --head なくした --tree [{"head":"傘を","modifiers":["赤い","その"]},"姉は"]',
+            "姉はその赤い傘をなくした",
+        ),
         ("[/bold] --head :smile:", "[/bold] :smile:"),
     ],
 )
@@ -45,6 +55,36 @@ def test_explain_gives_the_order_then_each_pair(run):
         "big < wooden",
         "big < red",
     ]
+
+
+def test_explain_names_kinds_and_goes_down_a_tree(run):
+    tree = (
+        '{"material": "wooden", "size": {"head": "sized", "modifiers": ["red", "big"]}}'
+    )
+    pins = ["--pinned", "0", "--pinned", "1"]
+    result = run("explain", "--tree", tree, "--head", "box", "--determiner", "a", *pins)
+    best, _, under, inner, _, phrase = result.stdout.splitlines()
+    assert best.startswith("material=wooden < size=big red sized  (")
+    assert (under, phrase) == ("  under sized:", "phrase: a wooden big red sized box")
+    assert inner.startswith("    big < red  (")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("-a red", "KIND=VALUE, not 'red'"),
+        ("big -a colour=red", "in one way"),
+        ("--tree {", "--tree is not JSON"),
+        ('--tree {"size":{"width":1}}', "nested mapping"),
+        ('--tree {"head":"a","modifiers":[]} --head b', "its own head"),
+        ("-a colour=red --pinned size", "'size' is not in the record"),
+        ("red --style poem", "unknown style 'poem'"),
+    ],
+)
+@pytest.mark.parametrize("command", ["order", "explain"])
+def test_a_bad_record_or_tree_is_told(run, command, arguments, cause):
+    result = run(command, *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "") and cause in result.stderr
 
 
 def test_backends_marks_each_default(run):
