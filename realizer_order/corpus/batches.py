@@ -7,14 +7,14 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
 from realizer_order.contracts.request import optional_text
 from realizer_order.corpus.catalogues import csv_entries, example_lines, jsonl_entries
 from realizer_order.corpus.columns import DEFAULT_TITLE, Columns, same_name
 from realizer_order.corpus.paragraphs import MAX_PARAGRAPH, paragraphs
-from realizer_order.corpus.records import DEFAULT_COLUMN, is_catalogue_row
+from realizer_order.corpus.records import DEFAULT_COLUMN, is_catalogue
 from realizer_order.corpus.sources import (
     MAX_RECORD,
     Source,
@@ -22,9 +22,10 @@ from realizer_order.corpus.sources import (
     locating,
     read_lines,
 )
-from realizer_order.corpus.tables import CsvTable, at_line, is_blank, json_object
+from realizer_order.corpus.tables import CsvTable, is_blank
 from realizer_order.corpus.treebanks import SENTENCE_ENDS
 from realizer_order.errors import InputError, RecordError
+from realizer_order.text.delimited import HEADER_LINES
 
 # Small enough that a slow parser shows progress, and that a few chapters keep several
 # cores busy.
@@ -32,6 +33,8 @@ BATCH_BYTES = 100_000
 # A treebank spends many bytes on a sentence, and loses the context at each cut.
 _TREEBANK_FACTOR = 10
 MAX_WHOLE_FILE = 2**29
+# The first rows of a catalogue may have no title yet.
+_LINES_TO_TELL_A_CATALOGUE = 100
 
 #: Bytes, each run with the number of its first line.
 _Chunks = Iterator[tuple[int, bytes]]
@@ -123,8 +126,8 @@ def _whole(source: Source, stream: IO[bytes]) -> bytes:
 def _csv_contents(
     source: Source, lines: Iterator[str], reading: Reading
 ) -> tuple[str, _Chunks]:
-    first, lines = _first_filled(lines)
-    if first is None:
+    top, lines = _peek(lines, HEADER_LINES)
+    if not "".join(top).strip():
         return "text", iter([])
     text = reading.column or DEFAULT_COLUMN
     title = reading.catalogue.title or DEFAULT_TITLE
@@ -153,24 +156,17 @@ def _csv_contents(
 def _jsonl_contents(
     source: Source, lines: Iterator[str], reading: Reading
 ) -> tuple[str, _Chunks]:
-    first, lines = _first_filled(lines)
-    is_catalogue = bool(reading.catalogue.named)
-    if first and not is_catalogue and reading.column is None:
-        number, line = first
-        with at_line(number):
-            is_catalogue = is_catalogue_row(json_object(line))
-    if not (first and is_catalogue):
+    top, lines = _peek(lines, _LINES_TO_TELL_A_CATALOGUE)
+    if reading.column or not (reading.catalogue.named or is_catalogue(top)):
         return "jsonl", _chunks(lines, BATCH_BYTES)
     entries = jsonl_entries(lines, reading.catalogue, source.name)
     return "examples", _chunks(example_lines(entries, source.name), BATCH_BYTES)
 
 
-def _first_filled(lines: Iterator[str]) -> tuple[tuple[int, str] | None, Iterator[str]]:
-    """The first line that is not blank, with its number, and all the lines again."""
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            return (number, line), chain(repeat("\n", number - 1), [line], lines)
-    return None, lines
+def _peek(lines: Iterator[str], count: int) -> tuple[list[str], Iterator[str]]:
+    """The first lines, and all the lines again."""
+    top = list(islice(lines, count))
+    return top, chain(top, lines)
 
 
 def _sentences(lines: Iterable[str], end: str) -> Iterator[str]:

@@ -81,26 +81,27 @@ class KeysSeen:
 
 def example_lines(entries: Iterable[Entry], name: str) -> Iterator[str]:
     """A line of JSON for each order that the titles attest."""
-    first_title, rows, untitled, found = None, 0, 0, False
+    first_title, rows, useful = None, 0, 0
     for title, head, attributes in entries:
-        rows += 1
-        if title is None:
-            untitled += 1
-            continue
         first_title = first_title or title
-        for example in attested_orders(title, head, attributes):
-            found = True
+        examples = attested_orders(title, head, attributes) if title else []
+        for example in examples:
             yield json.dumps([example.modifiers, example.kinds, example.head]) + "\n"
-    if not found:
+        rows += 1
+        useful += bool(examples)
+    if not useful:
         such_as = f", such as {first_title[:80]!r}" if first_title else ""
         raise InputError(
             f"{name}: no value of an attribute column is found in the titles{such_as}. "
             "Name the columns (--title, --attribute), "
             "or read the titles as plain text (--column)"
         )
-    if untitled:
+    if useful < rows:
         logging.getLogger("realizer_order").warning(
-            "skipped %d of the %d rows in %s for want of a title", untitled, rows, name
+            "skipped %d of the %d rows in %s: no title, or no value found in it",
+            rows - useful,
+            rows,
+            name,
         )
 
 

@@ -18,6 +18,17 @@ DEFAULT_TITLE = "title"
 #: In JSON Lines, the key of an object whose members count as columns.
 ATTRIBUTES_KEY = "attributes"
 
+# Whatever its column is called, a date, a link, a price or a long text is no attribute.
+_BOOKKEEPING_VALUE = re.compile(
+    r"""
+      \d{4} [-/.] \d\d? [-/.] \d\d? (?: [T ] \d.* )?
+    | \d\d? [-/.] \d\d? [-/.] \d{4} (?: [T ] \d.* )?
+    | (?: https?:// | www\. ) \S+
+    | [$€£¥] \s? [\d.,]+ | [\d.,]+ \s? [$€£¥円]
+    | .{80,}
+    """,
+    re.VERBOSE,
+)
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -113,18 +124,23 @@ def read_entry(
 ) -> Entry:
     """The texts of a row, without the values that are missing."""
     roles = choose_roles(tuple(fields), columns)
-    attributes = {}
-    for kind in roles.attributes:
-        if not _is_set_flag(fields[kind]):
-            attributes[kind] = _texts(kind, fields[kind])
-        elif columns.attributes:
-            # The user asked for this column, so `organic: yes` says "organic".
-            attributes[kind] = [kind.replace("_", " ")]
+    texts_of = _named_attribute if columns.attributes else _likely_attribute
+    attributes = {kind: texts_of(kind, fields[kind]) for kind in roles.attributes}
     return Entry(
         _one_text(fields, roles.title) if with_title else None,
         _one_text(fields, roles.head),
         {kind: texts for kind, texts in attributes.items() if texts},
     )
+
+
+def _named_attribute(kind: str, value: object) -> list[str]:
+    """The user asked for this column, so `organic: yes` says "organic"."""
+    return [kind.replace("_", " ")] if _is_set_flag(value) else _texts(kind, value)
+
+
+def _likely_attribute(kind: str, value: object) -> list[str]:
+    texts = [] if _is_set_flag(value) else _texts(kind, value)
+    return [text for text in texts if not _BOOKKEEPING_VALUE.fullmatch(text)]
 
 
 def _one_text(fields: Mapping[str, object], name: str | None) -> str | None:

@@ -1,6 +1,6 @@
 """The lines of JSON Lines input: texts, order rows and record rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from realizer_order.contracts.language import Example, Language
@@ -25,11 +25,16 @@ def jsonl_records(
             yield record
 
 
-def is_catalogue_row(row: Mapping[str, Any]) -> bool:
-    """Whether a title is all that this row has to attest an order."""
-    if "modifiers" in row or DEFAULT_COLUMN in row:
-        return False
-    return find_column(list(row), DEFAULT_TITLE) is not None
+def is_catalogue(top: Iterable[str]) -> bool:
+    """Whether a title comes before any text or order row in a file's first lines."""
+    for number, line in enumerate(top, 1):
+        with at_line(number):
+            keys = list(json_object(line)) if line.strip() else []
+            if "modifiers" in keys or DEFAULT_COLUMN in keys:
+                return False
+            if find_column(keys, DEFAULT_TITLE) is not None:
+                return True
+    return False
 
 
 def check_unicode(*texts: str | None) -> None:

@@ -73,6 +73,16 @@ def test_the_columns_that_were_read_are_told(describe):
     assert "in 1 row the new cell starts with" in formula
 
 
+def test_dates_links_and_prices_are_left_out_unless_named(describe):
+    table = (
+        "type,a,b,c,d,size\nbox,2026-01-15 10:00,31/1/2026,https://x.example,$5,big\n"
+    )
+    assert describe("--format", "csv", input=table).stdout.endswith(",big box\n")
+    assert describe("--format", "csv", "-a", "d", input=table).stdout.endswith(
+        ",$5 box\n"
+    )
+
+
 def test_named_columns_are_all_that_is_read(describe):
     table = "what,organic,brand,size\negg,Yes,Acme,big\negg,no,Acme,big\n"
     arguments = "--format csv --head WHAT -a organic -a brand --determiner a --column x"

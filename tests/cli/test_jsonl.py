@@ -132,7 +132,7 @@ def test_any_value_under_any_key_gets_an_answer(ask):
     ]
     requests += [
         {"text": "{}", "format": "json"} | {key: value}
-        for key in ["text", "format", "protected", "min_confidence"]
+        for key in ["text", "format", "fields", "protected", "min_confidence"]
         for value in values
     ]
     assert len(ask(*(json.dumps(request).encode() for request in requests))) == len(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from realizer_order import RulesError
+from realizer_order import Orderer, RulesError
 
 from .toy import toy
 
@@ -109,6 +109,18 @@ def test_kinds_with_no_class_are_told_once_where_there_are_no_kinds(recwarn):
 def test_a_kind_that_a_rule_just_misses_is_told(kind):
     with pytest.warns(UserWarning, match=f"'colour' does not match .* '{kind}'"):
         toy(rules={"first": ["colour"]}).order({kind: "red", "size": "big"})
+
+
+def test_in_a_text_a_name_does_not_match_a_common_word():
+    orderer = toy(rules={"first": ["Zed", "zinc"]})
+    assert orderer.reorder("<able zed>") == "<able zed>"
+    assert orderer.reorder("<able ZED> <able Zinc>") == "<ZED able> <Zinc able>"
+    assert orderer.order(["able", "zed"]) == ["zed", "able"]
+
+
+def test_a_brand_does_not_move_the_fruit_of_its_name():
+    text = "We sell fresh apple juice."
+    assert Orderer(rules={"first": ["Apple"]}).reorder(text) == text
 
 
 def test_a_class_named_by_many_pairs_is_held_once():

@@ -1,10 +1,8 @@
-"""Treebanks with fields lost, doubled or replaced are read or refused, and never raise
-anything else."""
+"""Treebanks with fields lost, doubled or replaced are read, or refused with a line."""
 
 import os
 import random
 import re
-from contextlib import suppress
 
 import pytest
 
@@ -40,6 +38,12 @@ CONLLU = "# sent_id = 1\n{}\n".format(
         )
     )
 )
+ENGLISH_CONLLU = "# sent_id = 1\n{}\n".format(
+    "".join(
+        f"{at}\t{form}\t_\t_\t_\t_\t0\tdep\t_\t_\n"
+        for at, form in enumerate(["It", "is", "a", "big", "red", "box", "."], 1)
+    )
+)
 FIELDS = [
     *"0123D_*+#=|²٣ \u3000\u2028\r\t\n",
     "",
@@ -64,15 +68,34 @@ def damaged(text, rng):
     return "".join(parts)
 
 
-@pytest.mark.parametrize("lang, backend", [("ja", "maxent"), ("en", "ranker")])
 @pytest.mark.parametrize(
-    "suffix, sentence", [("knp", KNP), ("conllu", CONLLU)], ids=["knp", "conllu"]
+    ("lang", "backend", "suffix", "sentence"),
+    [
+        ("ja", "maxent", "knp", KNP),
+        ("ja", "maxent", "conllu", CONLLU),
+        ("en", "evidence", "conllu", ENGLISH_CONLLU),
+    ],
+    ids=["ja-knp", "ja-conllu", "en-conllu"],
 )
 def test_a_damaged_treebank_is_read_or_refused(
     tmp_path, lang, backend, suffix, sentence
 ):
     rng, path = random.Random(0), tmp_path / f"bank.{suffix}"
+    read = refused = 0
     for _ in range(30 * ROUNDS):
         path.write_bytes((sentence + damaged(sentence, rng)).encode())
-        with suppress(InputError):
-            evaluate([path], lang=lang, backend=backend)
+        try:
+            assert evaluate([path], lang=lang, backend=backend).phrases >= 1
+            read += 1
+        except InputError as error:
+            # Only a parser knows the line, which must be in the damaged sentence.
+            line = re.search(rf"bank\.{suffix}, line (\d+): ", str(error))
+            assert line and int(line[1]) > sentence.count("\n"), error
+            refused += 1
+    assert read and refused
+
+
+def test_english_has_no_reader_for_knp(tmp_path):
+    (tmp_path / "bank.knp").write_text(KNP, encoding="utf-8")
+    with pytest.raises(InputError, match="'en' has no reader for the format knp"):
+        evaluate([tmp_path / "bank.knp"], backend="evidence")

@@ -151,6 +151,13 @@ def test_rows_without_a_title_are_counted_in_a_warning(examples, caplog):
     assert "skipped 1 of the 2 rows in a.csv" in caplog.text
 
 
+def test_a_catalogues_first_row_may_lack_its_title(examples):
+    row = {"attributes": {"material": "oak", "brand": "Acme"}}
+    assert examples("a.jsonl", jsonl(row, row | {"title": "Acme oak table"})) == {
+        ACME: 1
+    }
+
+
 def test_evaluate_keeps_each_kind_with_its_value():
     class BrandFirst:
         def score(self, requests):

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -77,6 +78,35 @@ def test_a_worker_that_dies_is_told(train, monkeypatch):
     monkeypatch.setenv("TOY_KILL_AT", "3")
     with pytest.raises(RealizerOrderError, match="a worker process died"):
         train("house.txt", "model", jobs=2)
+
+
+CTRL_C_FROM_A_STARTING_WORKER = """
+import os, signal, time
+
+if __name__ == "__main__":
+    from realizer_order.cli import main
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    main()
+else:
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.2)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_while_workers_start_ends_the_command_quietly():
+    Path("start.py").write_text(CTRL_C_FROM_A_STARTING_WORKER)
+    arguments = ["train", "house.txt", "--counts", "a.counts", "--jobs", "2"]
+    result = subprocess.run(
+        [sys.executable, "start.py", *arguments],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        start_new_session=True,
+    )
+    assert (result.returncode, result.stderr.strip()) == (130, "")
+    assert not Path("a.counts").exists()
 
 
 def test_a_plugin_that_cannot_reach_a_worker_is_told(train):
