@@ -73,7 +73,8 @@ class Layout:
     #: What the markup calls quoted.
     quotations: list[Span] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
-    links: list[Span] = field(default_factory=list)
+    #: Markup that a stream must not be cut inside, such as a link.
+    unsplittable: list[Span] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     #: Where a tag starts, since two in a row make one run of their role.

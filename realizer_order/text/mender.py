@@ -21,7 +21,7 @@ from realizer_order.text.view import shifted
 WINDOW = 100_000
 
 #: A cut follows one of these, and needs at most `_LOOK_AHEAD` characters after it.
-_MAY_END = re.compile(r"[^\w ,]")
+_MAY_END = re.compile(r"[^\w ,、'’*-]")
 _LOOK_AHEAD = 40
 #: Past this length, waiting text is read again only when it has grown by a share.
 _SHORT, _GROWTH = 1000, 1.125

@@ -84,8 +84,8 @@ class QuotationScan:
         self._text, (self._opening, self._closing) = text, marks
         self._start = 0
         stop = len(text) if stop is None else stop
-        pattern = re.compile("|".join([*map(re.escape, marks), _PARAGRAPH_BREAK]))
         if depth or self._opening in text:
+            pattern = re.compile("|".join([*map(re.escape, marks), _PARAGRAPH_BREAK]))
             for match in pattern.finditer(text, 0, stop):
                 self._read(match[0], *match.span())
         if self.depth:

@@ -59,7 +59,7 @@ class Reading:
         """The last place before which later text can change nothing."""
         doubts = [span for scan in self._scans for span in scan.doubts]
         in_doubt = Protection(self._in_prose(doubts))
-        unsplittable = Protection(self._silence.reaches + self.draft.layout.links)
+        unsplittable = Protection(self._silence.reaches + self.draft.layout.unsplittable)
         for cut in sorted(self._cuts(language), reverse=True):
             if cut.offset <= self._start:
                 break

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from realizer_order.text.layout import LINE_END, Span
 
-DIRECTIVE = re.compile(r"realizer-order:[ \t]*(off|on|ignore-next-line)(?![\w-])")
+DIRECTIVE = re.compile(r"realizer-order:[ \t]*(off|on|ignore-next-line)(?!-?\w)")
 #: From a comment's end: the rest of its line, and the next line that is not blank.
 NEXT_LINE = re.compile(rf"[^\r\n]*+(?:{LINE_END}\s*+)?([^\r\n]*+)")
 

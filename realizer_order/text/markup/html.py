@@ -67,7 +67,7 @@ class _Parser(HTMLParser):
         #: For each verbatim or quoting element, where the open ones start.
         self._open: dict[str, list[int]] = defaultdict(list)
         self._start, self._role = 0, Role.PROSE
-        self._is_quoted = self._is_comment = False
+        self._is_quoted = self._is_comment = self._is_text = False
 
     def finish(self) -> int:
         self._begin(Role.BREAK)
@@ -84,11 +84,14 @@ class _Parser(HTMLParser):
             self._layout.cover(*span, self._role)
         if self._is_quoted:
             self._layout.quotations.append(span)
+        if not self._is_text:
+            self._layout.unsplittable.append(span)
         if self._is_comment:
             self._layout.comments.append(span)
         is_code = role is not Role.BREAK and self._inside(_VERBATIM)
         self._start, self._role = span[1], Role.OBJECT if is_code else role
-        self._is_quoted, self._is_comment = self._inside(_QUOTING), False
+        self._is_quoted = self._inside(_QUOTING)
+        self._is_comment, self._is_text = False, role is Role.PROSE
 
     def _inside(self, tags: set[str]) -> bool:
         return not tags.isdisjoint(self._open)

@@ -186,7 +186,7 @@ class InlineReader:
         names_heading = target.startswith("#") and anchor(target) == anchor(title)
         if self._text[start] == "!" or names_heading:
             return self._mark(start, end, Role.OBJECT)
-        self._layout.links.append((self._offset + start, self._offset + end))
+        self._layout.unsplittable.append((self._offset + start, self._offset + end))
         self._mark(start, label, Role.OPENING)
         return self._mark(close, end, Role.CLOSING)
 

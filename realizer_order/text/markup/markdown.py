@@ -35,7 +35,7 @@ _LEAVES |= {"fence", "code_block", "hr"}
 _LINE = re.compile(r"[^ \t\n].*")
 _ONE_LINE_END = re.compile(rf"[ \t]*{LINE_END}[ \t>]*")
 #: A stream has passed such a heading's first sentence on before it sees the underline.
-_SEVERAL_SENTENCES = re.compile(rf"{SENTENCE_MARK}\W*\w")
+_SEVERAL_SENTENCES = re.compile(rf"{SENTENCE_MARK}\s*\S")
 _CODE_SPAN = re.compile(r"(?<!`)(`++)(?:(?!\1|</?[A-Za-z]).){1,2000}+\1", re.DOTALL)
 _INDENTED_FENCE = re.compile(
     r"(?<![^\r\n])[ \t]*+(```|~~~).*?(?:[\r\n][ \t]*\1|\Z)", re.DOTALL

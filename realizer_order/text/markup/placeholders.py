@@ -32,7 +32,7 @@ def _between(pairs: list[tuple[str, str]]) -> str:
 _ANCHOR = r"\{#[\w-]+\}"
 _BRACES = rf"[$#%]?\{{[^{{}}\n\f]{{0,{REACH}}}+"
 _WIKI_LINK = rf"\[\[[^\[\]\n\f]{{0,{REACH}}}+"
-_NAME = r"\$[A-Za-z_][A-Za-z0-9_]*"
+_NAME = r"(?<!\$)\$[A-Za-z_][A-Za-z0-9_]*"
 _PRINTF = r"%(?:\(\w+\)|\d\$)?[-+0#]?\d*(?:\.\d+)?[sdfri](?![A-Za-z0-9])"
 
 # $$ is also a price range. It opens mathematics on a line of its own, at the start of a
@@ -87,6 +87,7 @@ def mark_placeholders(layout: Layout) -> None:
         if match[0].startswith("{#"):
             layout.comments.append(match.span())
         layout.cover(*match.span(), role)
+        layout.unsplittable.append(match.span())
 
 
 def unfinished(layout: Layout, end: int) -> int:

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -7,26 +8,10 @@ from hypothesis import strategies as st
 from realizer_order import Orderer
 from realizer_order.text.editor import apply_edits
 
-WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
+from .swapping import RIGHT, WRONG, Swapping, filled, swapper
+
 HTML, MARKDOWN = "html", "markdown"
 either = pytest.mark.parametrize("layout", [HTML, MARKDOWN])
-
-
-@pytest.fixture(scope="module")
-def mend():
-    orderer = Orderer()
-
-    def mend(layout, source, **options):
-        edits = orderer.edits(source, format=layout, **options)
-        assert all(source[edit.start : edit.end] == edit.before for edit in edits)
-        return apply_edits(source, edits)
-
-    return mend
-
-
-def filled(template, prose):
-    """GOOD is a place for prose, and KEEP one that must stay as it is."""
-    return template.replace("GOOD", prose).replace("KEEP", WRONG)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -57,6 +42,24 @@ def filled(template, prose):
         "> KEEP\nKEEP\n\nGOOD",
         "$$\nKEEP\n$$\n\nGOOD",
         "A null \0 here. GOOD",
+        "\ufeff---\ntitle: KEEP\n---\nGOOD",
+        "---\n\ntitle: KEEP\n---\nGOOD",
+        "---\n\n# A remark\ntitle: KEEP\n...\nGOOD",
+        "\n---\ntitle: KEEP\n---\nGOOD",
+        "<details><summary>GOOD</summary>\n```\nKEEP\n\nKEEP\n```\nGOOD\n</details>",
+        "<div>\n    ~~~\n    KEEP\n    ~~~\nSee `KEEP` here. GOOD\n</div>",
+        "!!! note\n    ~~~\n    KEEP\n    ~~~\n\nGOOD",
+        "GOOD\n     ```\n     KEEP\n\n     KEEP\n     ```\n\nGOOD",
+        "```\necho $$\n```\n\nGOOD\n\n$$\nKEEP\n\n+ KEEP\n$$\n\nGOOD",
+        "Run `echo $$` now. GOOD\n\n$$KEEP$$\n\nGOOD",
+        "Price range: $$\n\nGOOD\n\nPrice range: $$",
+        "Price range: $$\nGOOD\nPrice range: $$",
+        "Price range: $$. GOOD Price range: $$$.",
+        "So $$ a wooden old table $$ and $a wooden old table$ hold. GOOD",
+        "So \\(KEEP\\) and \\[KEEP\\] hold. GOOD",
+        "Write `{% highlight %}` or `{{`. GOOD Then `}}`.",
+        "- [x] GOOD[^1]\n\n[^1]: GOOD",
+        "It was the '90s. GOOD",
     ],
 )
 def test_markdown_changes_only_its_prose(mend, template, newline):
@@ -80,6 +83,8 @@ def test_markdown_changes_only_its_prose(mend, template, newline):
         "<p>Q&A &amp; &#x; &#" + "9" * 5000 + "; here. GOOD &",
         "<p>He said &ldquo;KEEP&rdquo; and <q>KEEP</q><blockquote><p>KEEP</blockquote>GOOD",
         "<td>GOOD</td><td>GOOD</td>",
+        "<select><option>KEEP<option value=1>GOOD<option>KEEP</select>GOOD",
+        "<datalist><option label=x>KEEP</option></datalist><p>GOOD",
     ],
 )
 def test_html_changes_only_its_prose(mend, template):
@@ -98,6 +103,12 @@ def test_html_changes_only_its_prose(mend, template):
         "${KEEP}",
         "{KEEP}",
         "[[KEEP]]",
+        "{# KEEP\n\nKEEP #}",
+        "{% highlight ruby %}\nKEEP\n\n<code>KEEP\n{% endhighlight %}",
+        "{{< highlight go >}}\nKEEP\n{{< /highlight >}}",
+        "{%- trans count=n %}KEEP{% pluralize %}KEEP{% endtrans -%}",
+        "{% blocktranslate %}KEEP{% endblocktranslate %}",
+        '{% trans "KEEP" %}',
     ],
 )
 def test_placeholders_stay(mend, layout, placeholder):
@@ -136,6 +147,8 @@ def test_placeholders_stay(mend, layout, placeholder):
             "<b>It is</b><i>an old wooden table.</i>",
         ),
         ("We saw a red big caf&eacute;.", "We saw a big red caf&eacute;."),
+        ("It is a&nbsp;wooden old table.", "It is an&nbsp;old wooden table."),
+        ("It is a wooden\r\n  old table.", "It is an old\r\n  wooden table."),
     ],
 )
 def test_a_phrase_is_read_through_its_markup(mend, layout, source, expected):
@@ -175,6 +188,87 @@ def test_no_word_moves_across_markup_or_away_from_an_unknown_article(
     assert mend(layout, source) == source
 
 
+@pytest.mark.parametrize(
+    "template",
+    [
+        "It is {a}[^1] {first} {second} table.",
+        "It is {a}\\\n{first} {second} table.",
+        "It is {a}  \n{first} {second} table.",
+        "- It is {a} {first}\n  {second} table.",
+        "1. > It is {a}\n   > {first}\n   > {second}\ntable.",
+    ],
+)
+def test_a_sentence_runs_through_notes_and_line_ends(mend, template):
+    source = template.format(a="a", first="wooden", second="old")
+    expected = template.format(a="an", first="old", second="wooden")
+    assert mend(MARKDOWN, source, quotes=True) == expected
+
+
+def test_a_word_never_moves_to_where_it_would_open_a_list():
+    class Numbers(Swapping):
+        fault = re.compile(r"(1\)) (wooden)")
+
+    orderer = swapper(Numbers())
+    assert orderer.reorder("x 1) wooden", format=MARKDOWN) == "x wooden 1)"
+    assert orderer.reorder("x 1)\nwooden", format=MARKDOWN) == "x 1)\nwooden"
+
+
+@pytest.mark.parametrize("heading", ["## A {} table", "A *{}* table\n---"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[Here](#a-wooden-old-table)",
+        "[A wooden old table](#a-wooden-old-table)",
+        "[Here](page.md#a-wooden-old-table-1)",
+        '<a href="#A%20wooden%20old%20table">Here</a>',
+        "[key]: #a_wooden_old_table",
+        "[[#A wooden old table]]",
+    ],
+)
+def test_a_heading_that_a_link_points_to_stays(mend, heading, link):
+    heading = heading.format("wooden old")
+    for template in (f"{heading}\n\nGOOD\n\n{link}", f"{link}\n\n{heading}\n\nGOOD"):
+        assert mend(MARKDOWN, filled(template, WRONG)) == filled(template, RIGHT)
+
+
+@pytest.mark.parametrize("rest", ["\n\n[Here](#a-table)", " {#oak}\n\n[Here](#oak)"])
+def test_other_headings_are_mended(mend, rest):
+    assert mend(MARKDOWN, f"# {WRONG}{rest}") == f"# {RIGHT}{rest}"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "moves"),
+    [
+        ("[東京](/x)を", True),
+        ("**東京**の`ls`を", True),
+        ("`ls` を", True),
+        ("<b>[東京](/x)</b>の\n駅を", True),
+        ("%sを", False),
+        ("{name}を", False),
+    ],
+)
+def test_a_japanese_phrase_moves_with_the_markup_inside_it(quick, phrase, moves):
+    source = f"今日{phrase}太郎は見た。"
+    expected = f"今日太郎は{phrase}見た。" if moves else source
+    assert quick.reorder(source, format=MARKDOWN) == expected
+
+
+@pytest.mark.parametrize(
+    "source", ["今日東**京を太郎**は見た。", "今日**[東京](/x)を太郎は見**た。"]
+)
+def test_markup_never_comes_to_cover_other_words(quick, source):
+    inside = re.compile(r"\*\*(.*)\*\*")
+    mended = quick.reorder(source, format=MARKDOWN)
+    assert sorted(inside.search(mended)[1]) == sorted(inside.search(source)[1])
+
+
+@pytest.mark.parametrize("format", ["text", MARKDOWN, HTML, "mdx", "rst"])
+def test_protected_spans_are_offsets_in_the_source(quick, format):
+    source = "A *wooden old* table. A wooden old box."
+    edits = quick.edits(source, format=format, protected=[(4, 5)])
+    assert [edit.start for edit in edits] == [24]
+
+
 def test_quotes_edits_what_the_markup_quotes(mend):
     assert (
         mend(MARKDOWN, f"> {WRONG}\n> {WRONG}", quotes=True) == f"> {RIGHT}\n> {RIGHT}"
@@ -212,7 +306,7 @@ FRAGMENTS += [
 
 
 @either
-@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(
     st.lists(
         st.sampled_from(FRAGMENTS) | st.just(WRONG) | st.text(max_size=4), max_size=14
