@@ -6,16 +6,28 @@ const child = spawn("realizer-order", ["order", "--jsonl"], { stdio: ["pipe", "p
 const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
 // Every line gets one answer, in turn, so calls may overlap.
-async function order(request) {
+async function ask(request) {
   child.stdin.write(JSON.stringify(request) + "\n");
   const { value, done } = await lines.next();
   if (done) throw new Error("realizer-order has stopped");
   const answer = JSON.parse(value);
   if (answer.error) throw new Error(answer.error);
-  return answer.modifiers;
+  return answer;
 }
 
-console.log((await order({ modifiers: ["wooden", "red", "big"], head: "box" })).join(" "));
-await order({ modifiers: "wooden" }).catch((error) => console.log(`refused: ${error.message}`));
-console.log((await order({ modifiers: ["wooden", "red", "big"], head: "box", pinned: [0] })).join(" "));
+const { modifiers } = await ask({ modifiers: ["wooden", "red", "big"], head: "box" });
+console.log(modifiers.join(" "));
+
+await ask({ modifiers: "wooden" }).catch((error) => console.log(`refused: ${error.message}`));
+
+const attributes = { material: "wooden", colour: null, age: "old" };
+const { phrase } = await ask({ attributes, head: "table", determiner: "a" });
+console.log(phrase);
+
+const draft = "Good news 🎉! She bought a wooden old table. Run `a red big box` to see it.";
+const { text, edits } = await ask({ text: draft, format: "markdown" });
+console.log(text);
+for (const edit of edits) {
+  console.log(`${draft.slice(...edit.utf16)} -> ${edit.after}`);
+}
 child.stdin.end();

@@ -1,7 +1,9 @@
-"""Product descriptions from a CSV file: a `product` column, and any others as
-attributes, which may be empty.
+"""A sentence for each product in a CSV file. A row is a record as it stands: its
+columns are the kinds, and its empty cells are left out.
 
 usage: product_descriptions.py [FILE]
+
+To write the phrases into the file itself, use `realizer-order describe`.
 """
 
 import csv
@@ -9,57 +11,41 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from realizer_order import Orderer
+from realizer_order import realize
+
+SAMPLE = Path(__file__).parent / "data/products.csv"
 
 
-def read_products(path: Path) -> Iterator[tuple[int, list[str], str]]:
-    """Each product's line, attributes and name."""
+def read_records(path: Path) -> Iterator[dict[str, str]]:
+    """Each row that is not blank, by its columns' names."""
     with path.open(encoding="utf-8-sig", newline="") as file:
-        lines = file.readlines()
-        reader = csv.reader(
-            lines, delimiter=max(",;\t", key="".join(lines[:1]).count), strict=True
-        )
-        rows = (
-            cells
-            for row in reader
-            if any(cells := [" ".join(cell.split()) for cell in row])
-        )
-        header = [name.lower() for name in next(rows, [])]
-        if header.count("product") != 1:
-            raise ValueError(
-                "the first row must name the columns, and one must be product"
-            )
-        for row in rows:
-            if (
-                len(row) < len(header)
-                or any(row[len(header) :])
-                or not (name := row.pop(header.index("product")))
-            ):
+        delimiter = max(",;\t", key=file.readline().count)
+        file.seek(0)
+        reader = csv.reader(file, delimiter=delimiter, strict=True)
+        kinds = [name.strip().lower() for name in next(reader, [])]
+        if "product" not in kinds:
+            raise ValueError("the first row names the columns, and one must be product")
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells[len(kinds) :]):
                 raise ValueError(
-                    f"line {reader.line_num} needs {len(header)} cells, and a product"
+                    f"line {reader.line_num} has more cells than the header"
                 )
-            yield reader.line_num, [cell for cell in row if cell], name
+            if any(cells):
+                yield dict(zip(kinds, cells, strict=False))
 
 
-def describe(path: Path) -> Iterator[str]:
-    orderer = Orderer()
-    for line, attributes, name in read_products(path):
-        try:
-            phrase = orderer.realize(attributes, name, determiner="a")
-        except ValueError as error:
-            raise ValueError(f"line {line}: {error}") from error
-        yield f"{phrase[0].upper()}{phrase[1:]}."
+def sentence(record: dict[str, str]) -> str:
+    """The product with its attributes, in order and with their commas."""
+    attributes = {kind: value for kind, value in record.items() if kind != "product"}
+    phrase = realize(attributes, record.get("product"), determiner="a", style="prose")
+    return f"{phrase[0].upper()}{phrase[1:]}."
 
 
 if __name__ == "__main__":
-    source = (
-        Path(sys.argv[1])
-        if sys.argv[1:]
-        else Path(__file__).parent / "data/products.csv"
-    )
+    source = Path(sys.argv[1]) if sys.argv[1:] else SAMPLE
     try:
-        descriptions = list(describe(source))
+        sentences = [sentence(record) for record in read_records(source)]
     except (OSError, ValueError, csv.Error) as error:
         sys.exit(f"{source}: {error}")
-    for description in descriptions:
-        print(description)
+    print(*sentences, sep="\n")

@@ -3,9 +3,12 @@
 from jinja2 import Environment
 
 PAGE = """\
-<h1>{{ [item.material, item.colour, item.age] | realize(item.name, determiner="a") | capitalize }}</h1>
+{% set record = {"material": item.material, "colour": item.colour, "age": item.age} -%}
+<h1>{{ record | realize(item.name, determiner="a") | capitalize }}</h1>
 <p>Tags: {{ item.tags | order(item.name) | join(", ") }}</p>
-{% filter reorder %}<p title="red big box">It comes in a red big box.</p>{% endfilter %}"""
+{% filter reorder -%}
+<p title="red big box">It comes in a red big box.</p>
+{%- endfilter %}"""
 
 environment = Environment(
     extensions=["realizer_order.jinja.OrderExtension"], autoescape=True

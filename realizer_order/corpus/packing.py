@@ -20,7 +20,7 @@ def pack_table(table: Numbers, counts: Numbers) -> list[bytes]:
     """`table` has a row for each count."""
     order = np.lexsort(table.T[::-1])
     like_above = np.arange(len(table)) > 0
-    parts = []
+    parts: list[bytes] = []
     for column in table[order].T:
         steps = np.diff(column, prepend=0)
         parts += _pack(steps[like_above]), _pack(column[~like_above])

@@ -205,7 +205,8 @@ def _folder(folder: Path, format: str | None, written: Collection[Path]) -> list
     for root, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths += (Path(root, name) for name in files if not name.startswith("."))
-    known, unknown = [], []
+    known: list[Path] = []
+    unknown: list[Path] = []
     for path in sorted(paths):
         # An output with another suffix is kept, so that it is refused as an input.
         if real_path(path) in written and format_of(path) in (None, "counts"):

@@ -32,7 +32,8 @@ class Copier:
     ) -> None:
         self._uncopied = bytearray()
         self._stream = io.BufferedReader(_Recorder(chunks, self._uncopied))
-        self._codec, self._write = _exact_codec(encoding, self._stream), write
+        self._codec = _exact_codec(encoding, start=self._stream.peek(4))
+        self._write = write
 
     def lines(self) -> Iterator[str]:
         """With their own line ends. A byte order mark is copied at once."""
@@ -85,10 +86,10 @@ class _Recorder(io.RawIOBase):
         return len(data)
 
 
-def _exact_codec(encoding: str, stream: io.BufferedReader) -> str:
+def _exact_codec(encoding: str, start: bytes) -> str:
     """The codec that takes a byte order mark for a character, and never adds one."""
     name = codecs.lookup(encoding).name
     if name in _BIG_ENDIAN:
-        is_big = stream.peek(4).startswith(_BIG_ENDIAN[name])
+        is_big = start.startswith(_BIG_ENDIAN[name])
         return f"{name}-be" if is_big else f"{name}-le"
     return name.removesuffix("-sig")

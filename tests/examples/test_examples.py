@@ -30,7 +30,9 @@ OUTPUTS = {
     "from_node.mjs": [
         "big red wooden",
         "refused: modifiers must be a list of strings",
-        "wooden big red",
+        "an old wooden table",
+        "Good news 🎉! She bought an old wooden table. Run `a red big box` to see it.",
+        "a wooden old -> an old wooden",
     ],
     "house_rules.py": [
         "an Acme 14-inch black laptop",

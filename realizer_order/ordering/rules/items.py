@@ -33,7 +33,9 @@ class Match(NamedTuple):
 class Items:
     """The words, patterns and names of classes in a set of rules."""
 
-    def __init__(self, words: Iterable[str], classes: Iterable[str], format: int):
+    def __init__(
+        self, words: Iterable[str], classes: Iterable[str], format: int
+    ) -> None:
         self._words: set[str] = set()
         #: Items that the rules never write all in lower case, such as a brand.
         self._proper: set[str] = set()
@@ -43,7 +45,7 @@ class Items:
         self.kinds: dict[str, set[str]] = defaultdict(set)
         #: Items with a `*` that format 1 takes literally.
         self.starred: list[str] = []
-        common = set()
+        common: set[str] = set()
         for word in dict.fromkeys(words):
             self._add(word, format)
             (common if word == word.lower() else self._proper).add(fold(word))
