@@ -27,34 +27,33 @@ def tidy(text: str) -> str:
 
 def paragraphs(pieces: Iterable[str]) -> Iterator[str]:
     """`pieces` are lines with their line ends, or parts of such lines."""
-    for filled, block in groupby(
-        (tidy(line).rstrip() for line in _lines(pieces)), key=bool
-    ):
-        while filled and (window := list(islice(block, _WINDOW))):
-            # A window ends with a sentence where it can, so that no phrase is cut in
-            # two.
-            while (
-                len(window) < 2 * _WINDOW
-                and not _FINAL_STOP.search(window[-1])
-                and (line := next(block, ""))
-            ):
-                window.append(line)
+    lines = (tidy(line).rstrip() for line in _lines(pieces))
+    for is_filled, block in groupby(lines, key=bool):
+        while is_filled and (window := _next_window(block)):
             for paragraph in _unwrapped(window):
                 yield from _lines([paragraph])
 
 
+def _next_window(block: Iterator[str]) -> list[str]:
+    """It runs on to the end of a sentence, so that no phrase is cut in two."""
+    window = list(islice(block, _WINDOW))
+    while window and len(window) < 2 * _WINDOW and not _FINAL_STOP.search(window[-1]):
+        if (line := next(block, None)) is None:
+            break
+        window.append(line)
+    return window
+
+
 def _lines(pieces: Iterable[str]) -> Iterator[str]:
-    """Whole lines, but that a huge one is cut after a sentence, or failing that after a
-    word."""
+    """Whole lines. A huge one is cut after a sentence, or else after a word."""
     line = ""
     for piece in pieces:
         line += piece
         start = 0
         while len(line) - start > MAX_PARAGRAPH:
             end = start + MAX_PARAGRAPH
-            breaks = list(_STOP.finditer(line, start, end)) or list(
-                _SPACE.finditer(line, start, end)
-            )
+            breaks = list(_STOP.finditer(line, start, end))
+            breaks = breaks or list(_SPACE.finditer(line, start, end))
             cut = breaks[-1].end() if breaks else end
             yield line[start:cut]
             start = cut
@@ -72,34 +71,32 @@ def _unwrapped(lines: list[str]) -> list[str]:
     A list of captions or product names stays a line each.
     """
     stripped = [line.lstrip() for line in lines]
-    if (
-        len(lines) == 1
-        or max(map(len, lines)) >= _WIDTHS.stop
-        or not any(map(_STOP.search, lines))
-    ):
+    too_long = max(map(len, lines)) >= _WIDTHS.stop
+    if len(lines) == 1 or too_long or not any(map(_STOP.search, lines)):
         return stripped
     width = max(map(_columns, lines))
-    broken = {
-        at: _columns(lines[at]) + _next_word(following) >= _FULL * width
-        and following != line
-        for at, (line, following) in enumerate(pairwise(stripped))
-        if not _FINAL_STOP.search(line)
-    }
-    if width not in _WIDTHS or 3 * sum(broken.values()) < 2 * len(broken):
+    # For each line that ends inside a sentence, whether it ran out of room.
+    broken = {}
+    for at, (line, following) in enumerate(pairwise(stripped)):
+        if not _FINAL_STOP.search(line):
+            is_full = _columns(lines[at]) + _next_word(following) >= _FULL * width
+            broken[at] = is_full and following != line
+    two_thirds_broken = 3 * sum(broken.values()) >= 2 * len(broken)
+    if width not in _WIDTHS or not two_thirds_broken:
         return stripped
     joined = stripped[:1]
     for at, line in enumerate(stripped[1:]):
         if broken.get(at):
-            last = joined[-1][-1]
-            hyphenated = last == "-" and joined[-1][-2:-1].isalnum()
-            joined[-1] += (
-                line
-                if hyphenated or _unspaced(last) or _unspaced(line[0])
-                else f" {line}"
-            )
+            joined[-1] += _lost_space(joined[-1], line) + line
         else:
             joined.append(line)
     return joined
+
+
+def _lost_space(before: str, after: str) -> str:
+    """What the break between these lines took the place of."""
+    hyphenated = before.endswith("-") and before[-2:-1].isalnum()
+    return "" if hyphenated or _unspaced(before[-1]) or _unspaced(after[0]) else " "
 
 
 def _wide(character: str) -> bool:
@@ -116,4 +113,5 @@ def _columns(line: str) -> int:
 
 
 def _next_word(line: str) -> int:
+    """The columns that this line's first word would take on the line above."""
     return 2 if _unspaced(line[0]) else 1 + len(line.split(maxsplit=1)[0])

@@ -16,6 +16,7 @@ _WORD = re.compile(rf"[{_UNSPACED}]|(?:{_LETTER}|{_INSIDE_NUMBER})+")
 _APOSTROPHES = ("'", "’")
 # Between two words, these end a part of a title: "Oak Table, Brown (2 Pack) - New".
 _PART_BREAK = re.compile(r"[,;:|()\[\]、【】「」]|\s[-–—/]\s")
+_OPENING_BRACKET = re.compile(r"[(\[]")
 # NFKC would spell these out as letters.
 _TRADE_MARKS = str.maketrans("™℠", "  ")
 
@@ -94,13 +95,20 @@ class _Title:
         return words
 
     def likely_head(self) -> range | None:
-        """The first free words that end a part of the title."""
+        """The first free words that end a part of the title, with no figure last.
+
+        Brackets hold asides, so the search ends at the first.
+        """
         start = 0
-        for index in range(len(self.words)):
+        for index, word in enumerate(self.words):
+            if index and _OPENING_BRACKET.search(self._gap_after(index - 1)):
+                break
             if index in self._claimed or self._is_clitic(index):
                 start = index + 1
             elif self._ends_part(index):
-                return range(start, index + 1)
+                if word[0].isalpha():
+                    return range(start, index + 1)
+                start = index + 1
         return None
 
     def spelling(self, words: range) -> str:

@@ -30,22 +30,18 @@ def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
     """
     trials = sum(tried * count for (_, tried), count in phrases.items())
     share = sum(right * count for (right, _), count in phrases.items()) / trials
-    variance = (
-        sum(
-            (right - share * tried) ** 2 * count
-            for (right, tried), count in phrases.items()
-        )
-        / trials**2
+    squared_errors = (
+        (right - share * tried) ** 2 * count
+        for (right, tried), count in phrases.items()
     )
-    size = (
-        min(trials, share * (1 - share) / variance)
-        if variance
-        else sum(phrases.values())
-    )
+    variance = sum(squared_errors) / trials**2
+    # As many independent trials as would have this variance.
+    size: float = sum(phrases.values())
+    if variance:
+        size = min(trials, share * (1 - share) / variance)
     centre = (size * share + _Z**2 / 2) / (size + _Z**2)
     margin = _Z * math.sqrt(size * share * (1 - share) + _Z**2 / 4) / (size + _Z**2)
-    return Estimate(
-        share,
-        max(0.0, min(share, centre - margin)),
-        min(1.0, max(share, centre + margin)),
-    )
+    # Rounding must not put a bound outside 0 to 1, or on the wrong side of the share.
+    low = max(0.0, min(share, centre - margin))
+    high = min(1.0, max(share, centre + margin))
+    return Estimate(share, low, high)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from realizer_order.contracts.request import Request
 from realizer_order.contracts.results import PairDecision
@@ -21,6 +21,7 @@ class Tally:
     def __init__(self, orderer: Orderer, thresholds: Iterable[float]) -> None:
         self._orderer, self._thresholds = orderer, sorted(thresholds)
         self._random = random.Random(0)
+        #: How many phrases had so many pairs right, of so many.
         self._agreement: Counter[tuple[int, int]] = Counter()
         self._decided: Counter[str] = Counter()
         self._right: Counter[str] = Counter()
@@ -31,29 +32,21 @@ class Tally:
 
     def add(self, phrases: Sequence[tuple[Request, int]]) -> None:
         """Phrases whose modifiers all differ, each with how often the text has it."""
-        # Shuffled, a backend that keeps its input scores at chance. Scrambled, there is
-        # always something to mend.
+        # A shuffle may be the attested order, so a backend that keeps its input scores
+        # at chance. A scramble never is, so there is always something to mend.
         trials = [
             (phrase, self._shuffled(phrase), self._scrambled(phrase))
             for phrase, _ in phrases
         ]
-        requests = list(dict.fromkeys(request for trial in trials for request in trial))
+        requests = list(dict.fromkeys(chain.from_iterable(trials)))
         scored = dict(zip(requests, self._orderer.score(requests), strict=True))
-        for (phrase, shuffled, scrambled), (_, count) in zip(
-            trials, phrases, strict=True
-        ):
-            place = {modifier: at for at, modifier in enumerate(phrase.modifiers)}
-            pairs = [
-                place[a] < place[b]
-                for a, b in combinations(scored[shuffled].ordered(), 2)
-            ]
-            self._agreement[sum(pairs), len(pairs)] += 1
-            self._judge_pairs(self._orderer.decisions(scored[phrase]), count)
+        for trial, (phrase, count) in zip(trials, phrases, strict=True):
+            attested, shuffled, scrambled = (scored[request] for request in trial)
+            self._judge_order(shuffled.ordered(), phrase.modifiers)
+            self._judge_pairs(self._orderer.decisions(attested), count)
             for level in self._thresholds:
-                self._harmed[level] += scored[phrase].ordered(level) != phrase.modifiers
-                self._mended[level] += (
-                    scored[scrambled].ordered(level) == phrase.modifiers
-                )
+                self._harmed[level] += attested.ordered(level) != phrase.modifiers
+                self._mended[level] += scrambled.ordered(level) == phrase.modifiers
 
     def result(self, lang: str, backend: str) -> Evaluation:
         """The figures for all that was added."""
@@ -87,6 +80,11 @@ class Tally:
             ],
         )
 
+    def _judge_order(self, ordered: Sequence[str], attested: Sequence[str]) -> None:
+        place = {modifier: at for at, modifier in enumerate(attested)}
+        agreed = [place[a] < place[b] for a, b in combinations(ordered, 2)]
+        self._agreement[sum(agreed), len(agreed)] += 1
+
     def _judge_pairs(self, attested: Iterable[PairDecision], count: int) -> None:
         for decision in attested:
             if decision.first is not None:
@@ -106,6 +104,7 @@ class Tally:
         )
 
     def _scrambled(self, phrase: Request) -> Request:
-        while (scrambled := self._shuffled(phrase)) == phrase:
-            pass
+        scrambled = self._shuffled(phrase)
+        while scrambled == phrase:
+            scrambled = self._shuffled(phrase)
         return scrambled

@@ -105,6 +105,7 @@ def test_every_form_of_a_catalogue_gives_the_same_example(
          ["Acme oak table", "brown large table"]),
         ("Acme Oak Dining Table - Brown", None, "brown|oak|Acme",
          ["Acme oak Dining Table", "brown Dining Table"]),
+        ("Acme 60, Oak (New) Brown", None, "oak|Acme|brown", ["Acme oak brown None"]),
         ("Acme Oak", None, "oak|Acme|acme-oak", ["Acme oak None"]),
         ("無印の赤いコットンシャツ", "シャツ", "ｺｯﾄﾝ|赤い|無印", ["無印 赤い ｺｯﾄﾝ シャツ"]),
     ],
