@@ -1,5 +1,4 @@
-"""English: the `ranker` and `evidence` backends, noun phrases in text, and adapters for
-generators."""
+"""English: two backends, finished phrases, text, and adapters for generators."""
 
 from realizer_order.plugin import (
     Backend,
@@ -16,16 +15,18 @@ from realizer_order_en.language import English
 
 @hookimpl
 def order_languages() -> list[Language]:
+    """The one language of this plugin."""
     return [English()]
 
 
 @hookimpl
 def order_backends() -> list[Backend]:
+    """`ranker` and `evidence`."""
     return [
         Backend(
             name="ranker",
             langs=("en",),
-            summary="a small neural network over word vectors, corpus counts and the head",
+            summary="a small neural network over word vectors, counts and the head",
             shipped=FOLDER / "en-ranker.model",
             load=_load_ranker,
             cacheable=True,
@@ -34,7 +35,8 @@ def order_backends() -> list[Backend]:
         Backend(
             name="evidence",
             langs=("en",),
-            summary="direct evidence, transitive closure and clustering (Shaw and Hatzivassiloglou 1999)",
+            summary="direct evidence, transitive closure and clustering "
+            "(Shaw and Hatzivassiloglou 1999)",
             shipped=FOLDER / "en-evidence.model",
             load=_load_evidence,
             cacheable=True,

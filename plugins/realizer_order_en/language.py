@@ -4,7 +4,7 @@ The text path is imported on first use, since `order` does not need it.
 """
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from realizer_order.plugin import (
@@ -17,6 +17,7 @@ from realizer_order.plugin import (
     Request,
 )
 from realizer_order_en.article import indefinite
+from realizer_order_en.guards import guards
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -34,6 +35,10 @@ class English(Language):
                 raise InputError(
                     f"{modifier[:40]!r} is not in the Latin script: is the language really 'en'?"
                 )
+
+    def guards(self, request: Request) -> Mapping[tuple[int, int], str]:
+        """No false unit, and postmodifiers last."""
+        return guards(request)
 
     def join(
         self,

@@ -19,16 +19,17 @@ _WELL_FORMED = re.compile(f"(?:{_PREMODIFIER.pattern})++")
 # "takeover bids last week": an adjective after a plural starts a second phrase.
 _RUN_TOGETHER = re.compile("S,?R*[JC]")
 
+#: The words of a sentence, and their tags.
+Sentence = tuple[list[str], Tagged]
+
 
 def tag(batch: Sequence[Sequence[str]]) -> list[Tagged]:
-    """Capitals on every word would make every word a name, so a headline is read in
-    lower case."""
-    return shipped_tagger().tag(
-        [
-            [word.lower() for word in words] if is_headline(words) else words
-            for words in batch
-        ]
-    )
+    """A headline is read in lower case, or each of its words would seem a name."""
+    lowered = [
+        [word.lower() for word in words] if is_headline(words) else words
+        for words in batch
+    ]
+    return shipped_tagger().tag(lowered)
 
 
 def noun_phrases(tagged: Tagged) -> Iterator[tuple[int, int]]:
@@ -38,63 +39,84 @@ def noun_phrases(tagged: Tagged) -> Iterator[tuple[int, int]]:
     )
 
 
-def extract(texts: Iterable[str]) -> Iterator[Example]:
-    """Phrases with a common noun for a head, less their determiners, genitives and
-    numbers.
-
-    A modifier's label is its tag, in lower case if it modifies the next premodifier
-    rather than the head.
-    """
+def tagged_sentences(texts: Iterable[str]) -> Iterator[Sentence]:
+    """The words of each sentence, with their tags."""
     tokenised = (
         TOKEN.findall(sentence) for text in texts for sentence in sentences(text)
     )
     while batch := list(islice(tokenised, _BATCH)):
-        for words, tagged in zip(batch, tag(batch), strict=True):
-            if is_headline(words):
-                words = [word.lower() for word in words]
-            elif words and tagged.tags[0] != "P":
-                words[0] = uncapitalised(words[0])
-            for start, head in noun_phrases(tagged):
-                if example := _example(words, tagged, start, head):
-                    yield example
+        yield from zip(batch, tag(batch), strict=True)
 
 
-def _example(
+def in_running_case(words: Sequence[str], tagged: Tagged) -> list[str]:
+    """The words without the capitals of a headline or of a sentence's start."""
+    if is_headline(words):
+        return [word.lower() for word in words]
+    if words and tagged.tags[0] != "P":
+        return [uncapitalised(words[0]), *words[1:]]
+    return list(words)
+
+
+def extract(texts: Iterable[str]) -> Iterator[Example]:
+    """The simplex noun phrases of paragraphs of plain text."""
+    return simplex_phrases(tagged_sentences(texts))
+
+
+def simplex_phrases(text: Iterable[Sentence]) -> Iterator[Example]:
+    """The simplex noun phrases of tagged sentences.
+
+    A phrase has a common noun for a head, and loses its determiners, genitives and
+    bare numbers. A modifier's label is its tag, in lower case if it modifies the next
+    premodifier rather than the head.
+    """
+    for written, tagged in text:
+        words = in_running_case(written, tagged)
+        for start, head in noun_phrases(tagged):
+            if example := simplex_phrase(words, tagged, start, head):
+                yield example
+
+
+def simplex_phrase(
     words: Sequence[str], tagged: Tagged, start: int, head: int
 ) -> Example | None:
+    """The phrase from `start` to `head`, or None if it is not a simplex one."""
     tags = tagged.tags
     if tags[head] not in "NS" or head - start > 3 * MAX_PREMODIFIERS:
         return None
-    if not _WELL_FORMED.fullmatch(tags, start, head) or _RUN_TOGETHER.search(
-        tags, start, head
-    ):
+    if not _WELL_FORMED.fullmatch(tags, start, head):
         return None
-    if not all(
-        word == "," or (word[0].isalnum() and len(word) <= MAX_WORD)
-        for word in words[start : head + 1]
-    ):
+    if _RUN_TOGETHER.search(tags, start, head):
         return None
-    spans = [match.span(1) for match in _PREMODIFIER.finditer(tags, start, head)]
+    if not all(map(_is_word_or_comma, words[start : head + 1])):
+        return None
+    spans = premodifier_spans(tags, start, head)
     if len(spans) > MAX_PREMODIFIERS:
         return None
-    inner = (
-        tagged.roles[end - 1] == "i" and tags[end] != "," and end < head
-        for _, end in spans
-    )
-    labels = (
-        tags[end - 1].lower() if joined else tags[end - 1]
-        for (_, end), joined in zip(spans, inner, strict=True)
-    )
-    return Example(
-        tuple(" ".join(words[a:b]) for a, b in spans),
-        words[head],
-        labels="".join(labels),
-    )
+    modifiers = tuple(" ".join(words[first:end]) for first, end in spans)
+    labels = "".join(_label(tagged, end, head) for _, end in spans)
+    return Example(modifiers, words[head], labels=labels)
+
+
+def premodifier_spans(tags: str, start: int, head: int) -> list[tuple[int, int]]:
+    """Where each premodifier starts and ends. Commas are in none of them."""
+    return [match.span(1) for match in _PREMODIFIER.finditer(tags, start, head)]
+
+
+def _is_word_or_comma(token: str) -> bool:
+    return token == "," or (token[0].isalnum() and len(token) <= MAX_WORD)
+
+
+def _label(tagged: Tagged, end: int, head: int) -> str:
+    label = tagged.tags[end - 1]
+    goes_on = tagged.roles[end - 1] == "i" and tagged.tags[end] != ","
+    return label.lower() if goes_on and end < head else label
 
 
 def units(example: Example) -> list[str]:
-    """The modifiers of the head itself: "yolk sac" and "blood" in "yolk sac blood
-    vessels"."""
+    """The modifiers of the head itself.
+
+    In "yolk sac blood vessels", they are "yolk sac" and "blood".
+    """
     if len(example.labels) != len(example.modifiers) or example.labels.isupper():
         return list(example.modifiers)
     return [

@@ -2,10 +2,18 @@ import pytest
 
 from realizer_order import realize
 
-AN = "old honest hourly heirloom 8-inch 11-inch 18th-century 80% 11,000-ton 1800s x-ray L-shaped MRI FBI HTTP LED mRNA"
-AN += " ugly unusual unimportant uninformed élite α-helical $8 UGLY OLD onerous EU SEO unidentifiable"
-A = "big European useful unique one-way once-great ewe-like U-shaped USB UK NASA 110-volt 1-inch 180-page hot HUGE"
-A += " RED historic unanimous unimodal yellow β-blocking 🙂"
+AN = """
+old honest hourly heirloom 8-inch 11-inch 18th-century 80% 11,000-ton 1800s x-ray L-shaped
+MRI FBI HTTP LED mRNA ugly unusual unimportant uninformed élite α-helical $8 UGLY OLD
+onerous EU SEO unidentifiable npm html ssh mp3 nth rsync nginx Xbox Xmas XS LEDs SQLite
+FFmpeg NVMe iPhone urn up-to-date udder ULTRA UPPER
+"""
+A = """
+big European useful unique one-way once-great ewe-like U-shaped USB UK NASA 110-volt
+1-inch 180-page hot HUGE RED historic unanimous unimodal yellow β-blocking 🙂 UEFI UUID UHD
+UCLA udp ui url +8 -11 −8 #8 .800 0.8 Xeon McLaren llama mnemonic fjord Sri square
+Mr. St. RESTful sky-blue rhythmic
+"""
 
 
 @pytest.mark.parametrize(

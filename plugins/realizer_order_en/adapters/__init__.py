@@ -11,24 +11,21 @@ Phrase = TypeVar("Phrase")
 
 
 def adapt_pyrealb(orderer: Orderer | None = None) -> Adapter:
-    """Order every English noun phrase that pyrealb realizes in this process, until the
-    adapter is undone."""
+    """Order every English noun phrase that pyrealb realizes, until undone."""
     from realizer_order_en.adapters.pyrealb import overrides
 
     return Adapter(overrides(), orderer)
 
 
 def adapt_simplenlg(realiser: Any, orderer: Orderer | None = None) -> Adapter:
-    """Order every noun phrase that this SimpleNLG `Realiser` realises, until the
-    adapter is undone."""
+    """Order every noun phrase of this SimpleNLG `Realiser`, until undone."""
     from realizer_order_en.adapters.simplenlg import overrides
 
     return Adapter(overrides(realiser), orderer)
 
 
 def pin(phrase: Phrase) -> Phrase:
-    """Mark a noun phrase of either host so that its own premodifiers stay as given, and
-    return it."""
+    """Mark a host's noun phrase so that its premodifiers stay, and return it."""
     # Both hosts have a table of options, which survives their copies and conversions.
     if hasattr(phrase, "setFeature"):
         phrase.setFeature("adjective_ordering", False)

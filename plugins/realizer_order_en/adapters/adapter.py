@@ -38,6 +38,7 @@ class Adapter:
                 stand_in.adapters = (*stand_in.adapters, self)
 
     def undo(self) -> None:
+        """Give the host its own methods back. A second call does nothing."""
         with _LOCK:
             while self._stand_ins:
                 (owner, name, _), stand_in = self._stand_ins.pop()

@@ -1,25 +1,16 @@
-"""What both adapters share: from the words before a noun to the units that may move,
-and their order.
+"""What both adapters share: the units that may move before a noun, and their order.
 
 This runs for every noun phrase, so it keeps to plain tuples and lets an ordinary word
 through first.
 """
 
-import tomllib
 from collections.abc import Sequence
 from operator import itemgetter
-from pathlib import Path
 
 from realizer_order import InputError, Orderer
+from realizer_order_en.function_words import CONJUNCTIONS, FIXED, INTENSIFIERS, is_fixed
 
-_WORDS = tomllib.loads(
-    Path(__file__).with_name("function_words.toml").read_text(encoding="utf-8")
-)
-_CONJUNCTIONS, _INTENSIFIERS, _FIXED = (
-    frozenset(_WORDS[key]) for key in ("conjunctions", "intensifiers", "fixed")
-)
-_FUNCTION_WORDS = _CONJUNCTIONS | _INTENSIFIERS | _FIXED
-_FIXED_ENDINGS = ("'s", "’s", "s'", "s’", ",", ";", ":")
+_FUNCTION_WORDS = CONJUNCTIONS | INTENSIFIERS | FIXED
 _TEXT = itemgetter(1)
 
 #: The text of one of a host's elements, and what ties it to the next: a space for an
@@ -47,7 +38,8 @@ def arrange(
                     run, head if run is runs[-1] else None, key=_TEXT
                 )
             except InputError:
-                continue  # A foreign script or too many modifiers: the host still has to say them.
+                # A foreign script, or too many: the host still has to say them.
+                continue
             given += run
     return given, ordered
 
@@ -72,11 +64,11 @@ def _runs(parts: Sequence[Part]) -> list[list[Unit]]:
             word = text.strip().lower()
             if not word:
                 continue
-            if word in _CONJUNCTIONS:
+            if word in CONJUNCTIONS:
                 return []
-            if word in _INTENSIFIERS:
+            if word in INTENSIFIERS:
                 link = link or " "
-            elif link != "-" and _is_fixed(word):
+            elif link != "-" and is_fixed(word):
                 text = None
         if text is None:
             runs.append([])
@@ -88,12 +80,3 @@ def _runs(parts: Sequence[Part]) -> list[list[Unit]]:
             runs[-1].append((indices, opening + text))
         indices, opening = [], ""
     return runs
-
-
-def _is_fixed(text: str) -> bool:
-    last = text.split()[-1]
-    return (
-        _FIXED.issuperset(last.split("-"))
-        or last.endswith(_FIXED_ENDINGS)
-        or not any(map(str.isalpha, text))
-    )

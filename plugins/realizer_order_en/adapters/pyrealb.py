@@ -29,6 +29,7 @@ _AFTER_THE_HEAD = frozenset({"PP", "P", "S", "SP"})
 
 
 def overrides() -> list[Override]:
+    """One for constituent trees, and one for dependency trees."""
     return [
         Override(PhraseEn, "real", _real_phrase),
         Override(DependentEn, "real", _real_dependent),

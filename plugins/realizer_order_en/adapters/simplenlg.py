@@ -38,6 +38,7 @@ _INFLECTIONS = (Feature.IS_COMPARATIVE, Feature.IS_SUPERLATIVE, Feature.FORM)
 
 
 def overrides(realiser: Any) -> list[Override]:
+    """For this realiser alone."""
     if not isinstance(realiser, Realiser):
         raise InputError(
             f"adapt_simplenlg takes a simplenlg.Realiser, not {type(realiser).__name__}"

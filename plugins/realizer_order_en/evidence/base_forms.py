@@ -1,5 +1,4 @@
-"""Plurals, comparatives and superlatives reduced to base forms, and the way back from a
-unit to known words."""
+"""Reduces plurals, comparatives and superlatives to their base forms."""
 
 import re
 import tomllib
@@ -23,52 +22,43 @@ _BASE_LABELS = {"C": "J", "S": "N"}
 
 
 def fold(unit: str) -> str:
+    """In lower case, with one spelling of apostrophes, hyphens and spaces."""
     return " ".join(
         unit.lower().replace("’", "'").replace("‐", "-").replace("‑", "-").split()
     )
 
 
 def base_forms(labelled: Counter[tuple[str, str]]) -> dict[str, str]:
-    """From counts of (folded word, label): the words that are mostly inflected forms,
-    with their commonest base.
+    """The words that are mostly inflected forms, each with its commonest base.
 
-    There are no tags at run time, so a spelling is reduced always or never.
+    `labelled` counts (folded word, label). There are no tags at run time, so a spelling
+    is reduced always or never.
     """
     usual = {
         word: label for (word, label), _ in reversed(labelled.most_common()) if label
     }
     forms = {}
     for word, label in usual.items():
-        if label in _BASE_LABELS:
-            counts = {
-                base: labelled[base, _BASE_LABELS[label]]
-                for base in _guesses(word, label)
-            }
-            if bases := [
-                base
-                for base, count in counts.items()
-                if count and usual[base] not in _BASE_LABELS
-            ]:
-                forms[word] = max(bases, key=counts.__getitem__)
+        if label not in _BASE_LABELS:
+            continue
+        base_label = _BASE_LABELS[label]
+        counts = {base: labelled[base, base_label] for base in _guesses(word, label)}
+        attested = [base for base, count in counts.items() if count]
+        if bases := [base for base in attested if usual[base] not in _BASE_LABELS]:
+            forms[word] = max(bases, key=counts.__getitem__)
     return forms
 
 
 def known_forms(unit: str, known: Container[str]) -> list[str]:
-    """What may stand for a unit, best first: itself, its last word, and the last part
-    of that."""
+    """What may stand for a unit, best first: itself, its last word, its last part."""
     whole = fold(unit)
     last = whole.rpartition(" ")[2]
     found = []
     for text in dict.fromkeys([whole, last, *_PART.findall(last)[-1:]]):
-        if text in known:
-            found.append(text)
-        else:
-            found += [
-                base
-                for label in _BASE_LABELS
-                for base in _guesses(text, label)
-                if base in known
-            ][:1]
+        bases = (base for label in _BASE_LABELS for base in _guesses(text, label))
+        form = text if text in known else next(filter(known.__contains__, bases), None)
+        if form is not None:
+            found.append(form)
     return found
 
 

@@ -26,6 +26,7 @@ class Estimate(Enum):
 def arc_probability(
     m: Integers, n: Integers, estimate: Estimate = Estimate.TEST
 ) -> Floats:
+    """That a word goes first, if it did so in m of n sightings."""
     return 1 - direct.p_value(m, n) if estimate is Estimate.TEST else m / n
 
 
@@ -46,11 +47,9 @@ def distance_table(
 
     `costs` has a row for each way: forward, then backward.
     """
-    sources, targets, weights = (
-        np.concatenate([pairs.a, pairs.b]),
-        np.concatenate([pairs.b, pairs.a]),
-        costs.ravel(),
-    )
+    sources = np.concatenate([pairs.a, pairs.b])
+    targets = np.concatenate([pairs.b, pairs.a])
+    weights = costs.ravel()
     inside = (np.maximum(sources, targets) < size) & (weights < NO_PATH)
     graph = csr_array(
         (weights[inside].astype(np.float64), (sources[inside], targets[inside])),

@@ -1,5 +1,4 @@
-"""Classes of words that stand on the same side of other words, and the order of those
-classes."""
+"""Classes of words that stand on the same side of other words, and their order."""
 
 from typing import NamedTuple
 
@@ -25,32 +24,35 @@ class Classes(NamedTuple):
     votes: Integers
 
     def direction(self, a: Integers, b: Integers) -> Integers:
+        """1 where a's class precedes b's, -1 where it follows, else 0."""
         return np.asarray(np.sign(self.votes[self.of[a], self.of[b]]), np.int64)
 
 
 def members(seen: Integers, accepted: csr_array) -> Integers:
     """The words to partition: common ones, that are ordered relative to some other."""
-    return np.flatnonzero((seen >= MIN_SEEN) & (abs(accepted).sum(axis=1) > 0))[
-        :MAX_MEMBERS
-    ]
+    is_ordered = abs(accepted).sum(axis=1) > 0
+    return np.flatnonzero((seen >= MIN_SEEN) & is_ordered)[:MAX_MEMBERS]
 
 
 def dissimilarities(sides: csr_array) -> NDArray[np.float32]:
-    """From each word's side (1 or -1) of the others: near 0 for words that always
-    agree, near 1 for never."""
+    """Near 0 for two words that always agree, and near 1 for two that never do.
+
+    `sides` has the side, 1 or -1, on which each word stands of each other word.
+    """
     sides = sides.astype(np.float32)
-    similarity, shared = (
-        (sides @ sides.T).toarray(),
-        (abs(sides) @ abs(sides).T).toarray(),
-    )
+    similarity = (sides @ sides.T).toarray()
+    shared = (abs(sides) @ abs(sides).T).toarray()
     result = np.asarray((1 - similarity / (shared + 1)) / 2, np.float32)
     np.fill_diagonal(result, 0)
     return result
 
 
 def exchange(dissimilarity: NDArray[np.float32], count: int) -> Integers:
-    """Späth's method: move one word at a time to the class that most lowers the sum
-    within classes, until none does."""
+    """Späth's exchange method.
+
+    One word at a time moves to the class that most lowers the sum of dissimilarities
+    within classes, until no move lowers it.
+    """
     classes = np.arange(len(dissimilarity)) % count
     sums = np.array(
         [

@@ -18,8 +18,10 @@ _TOLERANCE = 1e-9
 
 
 class Pairs(NamedTuple):
-    """Each pair once, sorted, with a > b: `a` came first `forward` times, and `b` did
-    `backward` times."""
+    """Each pair once, sorted, with a > b.
+
+    `a` came first `forward` times, and `b` did `backward` times.
+    """
 
     a: Integers
     b: Integers
@@ -28,6 +30,7 @@ class Pairs(NamedTuple):
 
 
 def pairs(counts: csr_array) -> Pairs:
+    """The pairs that were seen in either order."""
     both = csr_array(tril(counts + counts.T, -1))
     both.sort_indices()
     a, b = (indices.astype(np.int64) for indices in both.tocoo().coords)
@@ -36,21 +39,20 @@ def pairs(counts: csr_array) -> Pairs:
 
 
 def look_up(counts: csr_array, a: Integers, b: Integers) -> Integers:
+    """The cell in row `a[k]` and column `b[k]`, for each k."""
     # SciPy answers an empty index with a sparse array.
     return np.asarray(counts[a, b], np.int64) if len(a) else np.zeros(0, np.int64)
 
 
 def p_value(m: Integers, n: Integers) -> NDArray[np.float64]:
-    """The chance of coming first in m or more of n sightings, if the order is
-    arbitrary."""
+    """The chance of coming first in m or more of n sightings, in arbitrary order."""
     return np.asarray(binom.sf(m - 1, n, 0.5), np.float64)
 
 
 def direction(
     forward: Integers, backward: Integers, threshold: float = THRESHOLD
 ) -> Integers:
-    """1 where the test accepts the forward order, -1 where it accepts the backward one,
-    else 0."""
+    """1 where the test accepts the forward order, -1 the backward one, else 0."""
     accepted = (
         p_value(np.maximum(forward, backward), forward + backward)
         <= threshold + _TOLERANCE

@@ -19,6 +19,8 @@ _SHIPPED = FOLDER / "en-evidence.model"
 
 
 class EvidenceScorer:
+    """The first stage that orders a pair decides it."""
+
     def __init__(self, model: Model) -> None:
         self._tables = Tables.from_model(model)
         self._index = {word: at for at, word in enumerate(self._tables.words)}
@@ -27,6 +29,7 @@ class EvidenceScorer:
         }
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
+        """A pair that only clustering orders is tentative."""
         answers = []
         for request in requests:
             verdicts = list(self._verdicts(request))
@@ -43,6 +46,7 @@ class EvidenceScorer:
         return answers
 
     def explain(self, request: Request) -> list[Reason]:
+        """The sightings, the path or the classes that decided each pair."""
         unknown = {
             unit for unit in request.modifiers if not known_forms(unit, self._index)
         }
@@ -71,13 +75,14 @@ class EvidenceScorer:
 
     def _reason(self, verdict: Verdict) -> Reason:
         tables = self._tables
-        a, b = (
-            (verdict.a, verdict.b) if verdict.strength > 0 else (verdict.b, verdict.a)
-        )
+        a, b = verdict.a, verdict.b
+        if verdict.strength < 0:
+            a, b = b, a
         first, second = words = [tables.words[a], tables.words[b]]
         if verdict.stage == "direct":
             counts = list(tables.sightings(a, b))
-            text = f"{first} came before {second} in {counts[0]:,} of {sum(counts):,} sightings"
+            share = f"{counts[0]:,} of {sum(counts):,}"
+            text = f"{first} came before {second} in {share} sightings"
             return Reason("direct", text, {"words": words, "counts": counts})
         if verdict.stage == "closure":
             path = [tables.words[word] for word in tables.path(a, b)]
@@ -88,13 +93,17 @@ class EvidenceScorer:
             )
         x, y = classes = [int(tables.classes[a]), int(tables.classes[b])]
         votes = int(tables.votes[x, y])
-        text = f"{first} is in class {x} and {second} in class {y}, which it precedes by {votes:,} votes"
+        text = (
+            f"{first} is in class {x} and {second} in class {y}, "
+            f"which it precedes by {votes:,} votes"
+        )
         return Reason(
             "clustering", text, {"words": words, "classes": classes, "votes": votes}
         )
 
 
 def load(model: ModelSource | None) -> EvidenceScorer:
+    """The shipped model is opened once for the whole process."""
     source = _SHIPPED if model is None else model
     return open_model(
         source, EvidenceScorer, backend="evidence", version=VERSION, shipped=_SHIPPED

@@ -1,5 +1,4 @@
-"""From simplex noun phrases to ordered pairs of words, in either of the paper's two
-settings."""
+"""From simplex noun phrases to ordered pairs, in either of the paper's settings."""
 
 import zlib
 from collections import Counter
@@ -50,6 +49,7 @@ class PairCounts:
         )
 
     def part(self, chosen: NDArray[np.bool_]) -> "PairCounts":
+        """The chosen sightings, with the same words."""
         return replace(
             self,
             first=self.first[chosen],

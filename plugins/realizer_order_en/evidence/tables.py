@@ -19,6 +19,8 @@ MARGINS = (1, 2, 3, 5, 8, 12, 20, 40)
 #: For each stage. The closure's last level is for a path with none back.
 LEVELS = {"direct": DIRECT_LEVELS, "closure": len(MARGINS) + 1, "clustering": 1}
 _MAX_NEIGHBOURS = 32
+#: The rows of `costs`: for arcs from a word to an earlier one, and for those back.
+_OUTWARD, _INWARD = 0, 1
 
 Stage = Literal["direct", "closure", "clustering"]
 Array = NDArray[Any]
@@ -34,8 +36,7 @@ class Verdict(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A cheapest path's cost, and the words at which it enters and leaves the table of
-    distances."""
+    """A cheapest path's cost, and where it enters and leaves the table of distances."""
 
     cost: int
     entry: int = 0
@@ -65,6 +66,7 @@ class Tables:
     accuracies: Array
 
     def to_model(self) -> Model:
+        """The tables as arrays."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         arrays["words"] = pack_words(self.words)
         arrays["forms"] = pack_words(
@@ -74,11 +76,10 @@ class Tables:
 
     @classmethod
     def from_model(cls, model: Model) -> "Tables":
+        """Raises if the arrays do not fit together."""
         arrays: dict[str, Any] = dict(model.arrays)
-        words, forms = (
-            unpack_words(arrays.pop("words")),
-            unpack_words(arrays.pop("forms")),
-        )
+        words = unpack_words(arrays.pop("words"))
+        forms = unpack_words(arrays.pop("forms"))
         tables = cls(
             words=words, forms=dict(zip(forms[::2], forms[1::2], strict=True)), **arrays
         )
@@ -86,15 +87,18 @@ class Tables:
         return tables
 
     def direct(self, a: int, b: int) -> int:
+        """The strength of the direct evidence for a before b."""
         at = self._find(a, b)
         return 0 if at is None else int(self.strengths[at]) * (1 if a > b else -1)
 
     def sightings(self, a: int, b: int) -> tuple[int, int]:
+        """How often a came before b, and after it."""
         at = self._find(a, b)
         forward, backward = (0, 0) if at is None else self.counts[:, at].tolist()
         return (forward, backward) if a > b else (backward, forward)
 
     def closure(self, a: int, b: int) -> int:
+        """The strength of the closure for a before b."""
         there, back = self.route(a, b).cost, self.route(b, a).cost
         level = (
             LEVELS["closure"]
@@ -104,16 +108,15 @@ class Tables:
         return level * ((there < back) - (back < there))
 
     def clustering(self, a: int, b: int) -> int:
+        """1 if a's class precedes b's, -1 if it follows, else 0."""
         return int(np.sign(self.votes[self.classes[a], self.classes[b]]))
 
     def route(self, a: int, b: int) -> Route:
         """A word outside the table is joined to it through its neighbours."""
         if max(a, b) < len(self.distances):
             return Route(int(self.distances[a, b]), a, b)
-        (entries, to_entry), (exits, from_exit) = (
-            self._neighbours(a, 0),
-            self._neighbours(b, 1),
-        )
+        entries, to_entry = self._neighbours(a, _OUTWARD)
+        exits, from_exit = self._neighbours(b, _INWARD)
         if not (len(entries) and len(exits)):
             return Route(NO_PATH)
         costs = self.distances[entries[:, None], exits] + to_entry[:, None] + from_exit
@@ -123,6 +126,7 @@ class Tables:
         )
 
     def path(self, a: int, b: int) -> list[int]:
+        """The words along the cheapest path from a to b."""
         _, entry, last = self.route(a, b)
         path = [entry]
         remaining = self.distances[:, last].astype(np.int16)
@@ -132,11 +136,8 @@ class Tables:
 
     def probability(self, verdict: Verdict) -> float:
         """That `verdict.a` goes first."""
-        accuracy = float(
-            self.accuracies[
-                list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1
-            ]
-        )
+        stage = list(LEVELS).index(verdict.stage)
+        accuracy = float(self.accuracies[stage, abs(verdict.strength) - 1])
         return accuracy if verdict.strength > 0 else 1 - accuracy
 
     def rows(self) -> Array:
@@ -150,8 +151,7 @@ class Tables:
         return at if at < end and self.partners[at] == column else None
 
     def _neighbours(self, word: int, way: int) -> tuple[Array, Array]:
-        """The table's words that this one has its cheapest arcs to (way 0) or from (way
-        1), and their costs."""
+        """The table's words that this one has its cheapest arcs with, and the costs."""
         if word < len(self.distances):
             return np.array([word]), np.zeros(1, np.int16)
         start, end = self.starts[word : word + 2].tolist()
@@ -169,12 +169,8 @@ class Tables:
         return arcs
 
     def _check(self) -> None:
-        words, pairs, core, classes = (
-            len(self.words),
-            len(self.partners),
-            len(self.distances),
-            len(self.votes),
-        )
+        words, pairs = len(self.words), len(self.partners)
+        core, classes = len(self.distances), len(self.votes)
         fits = (
             all(
                 array.dtype.kind in "iu"
@@ -198,8 +194,10 @@ class Tables:
 
 
 def decide(tables: Tables, firsts: list[int], seconds: list[int]) -> Verdict | None:
-    """The first stage that orders any of the words that stand for one modifier, and any
-    that stand for the other."""
+    """The verdict of the first stage that has one.
+
+    `firsts` may stand for one modifier, and `seconds` for the other, the best first.
+    """
     pairs = [(a, b) for a in firsts for b in seconds if a != b]
     stages: tuple[Stage, ...] = ("direct", "closure", "clustering")
     for stage in stages:

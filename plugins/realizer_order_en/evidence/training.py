@@ -33,6 +33,8 @@ _STEPS = 4
 
 
 def train(training: Training) -> Model:
+    """Learn new tables, or adapt those of the base."""
+
     def done(steps: int) -> None:
         training.progress("weighing the evidence", steps, _STEPS)
 
@@ -54,12 +56,9 @@ def train(training: Training) -> Model:
 
 
 def _learn(sightings: PairCounts, done: Callable[[int], None]) -> Tables:
-    """A trial on most phrases gives the class count and the accuracies, for a model of
-    them all."""
-    held = (
-        sightings.split_hash % max(_ONE_HELD_IN, len(sightings.split_hash) // _MAX_HELD)
-        == 0
-    )
+    """A trial on most of the phrases gives the class count and the accuracies."""
+    one_held_in = max(_ONE_HELD_IN, len(sightings.split_hash) // _MAX_HELD)
+    held = sightings.split_hash % one_held_in == 0
     test = sightings.part(held)
     trial = _tables(sightings.part(~held), clustering.CLASS_COUNTS, test)
     done(2)
@@ -110,13 +109,10 @@ def _adapt(base: Tables, own: PairCounts) -> Tables:
         csr_array((base.counts.ravel().astype(np.int64), ends), shape=(size, size))
         + own_counts
     )
-    forward, backward = (
-        direct.look_up(own_counts, pooled.a, pooled.b),
-        direct.look_up(own_counts, pooled.b, pooled.a),
-    )
-    gain = direct.strength(forward, backward) - direct.strength(
-        pooled.forward, pooled.backward
-    )
+    forward = direct.look_up(own_counts, pooled.a, pooled.b)
+    backward = direct.look_up(own_counts, pooled.b, pooled.a)
+    pooled_strength = direct.strength(pooled.forward, pooled.backward)
+    gain = direct.strength(forward, backward) - pooled_strength
     habit = direct.direction(forward, backward, CLEAR) * gain > 0
     pooled.forward[habit], pooled.backward[habit] = forward[habit], backward[habit]
     costs = np.where(pooled.a < known, np.uint8(NO_PATH), _costs(pooled))
@@ -131,12 +127,11 @@ def _adapt(base: Tables, own: PairCounts) -> Tables:
 
 def _direct_tables(sightings: PairCounts, pairs: direct.Pairs) -> dict[str, Any]:
     counts = np.array([pairs.forward, pairs.backward])
+    starts = np.searchsorted(pairs.a, np.arange(len(sightings.words) + 1))
     return {
         "words": sightings.words,
         "forms": sightings.forms,
-        "starts": np.searchsorted(pairs.a, np.arange(len(sightings.words) + 1)).astype(
-            np.int32
-        ),
+        "starts": starts.astype(np.int32),
         "partners": pairs.b.astype(np.int32),
         "strengths": direct.strength(pairs.forward, pairs.backward).astype(np.int8),
         "counts": counts.astype(np.min_scalar_type(counts.max(initial=0))),
@@ -161,12 +156,9 @@ def _priors() -> Array:
 
 
 def _accuracies(trial: Tables, test: PairCounts) -> Array:
-    """Each held-back phrase counts once, so that a stock phrase does not speak for its
-    whole level."""
-    right, answered = (
-        trial.accuracies * _PRIOR_WEIGHT,
-        np.full(trial.accuracies.shape, _PRIOR_WEIGHT),
-    )
+    """A held-back phrase counts once, or a stock one would speak for its level."""
+    right = trial.accuracies * _PRIOR_WEIGHT
+    answered = np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
     for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):
         if verdict := decide(trial, [first], [second]):
             cell = list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1

@@ -1,0 +1,74 @@
+"""Pairs whose order grammar or meaning fixes, whatever a backend says.
+
+The core applies these on every path: `order`, the adapters and text.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import permutations
+
+from realizer_order.plugin import Request
+from realizer_order_en.postmodifiers import postmodifier
+from realizer_order_en.words import word_list
+
+#: A column that holds the shade of a colour is meant to make a unit with it.
+_SHADE_KIND = re.compile("shade|tone|tint|colou?r|brightness", re.IGNORECASE)
+
+Guard = tuple[tuple[int, int], str]
+
+
+def guards(request: Request) -> dict[tuple[int, int], str]:
+    """(before, after) pairs of the request's modifiers, each with its reason."""
+    # This runs for every phrase, and nearly all are let through by these two tests.
+    text = "\n".join(request.modifiers).lower()
+    found: dict[tuple[int, int], str] = {}
+    if not _false_units().keys().isdisjoint(text.split()):
+        found.update(_against_false_units(request))
+    if " " in text:
+        found.update(_postmodifiers_last(request))
+    return found
+
+
+def makes_unit(first: str, second: str) -> bool:
+    """Whether these two modifiers, side by side, would be read as one."""
+    seconds = _false_units().get(first.strip().lower(), ())
+    return any(word in seconds for word in second.lower().split()[:1])
+
+
+def _against_false_units(request: Request) -> Iterator[Guard]:
+    modifiers, kinds = request.modifiers, request.kinds
+    for (a, first), (b, second) in permutations(enumerate(modifiers), 2):
+        if not makes_unit(first, second):
+            continue
+        # A list that has them side by side may mean the unit. A record's order means
+        # nothing, but its kinds tell.
+        is_meant = _SHADE_KIND.search(kinds[a]) if kinds else b == a + 1
+        if not is_meant:
+            yield (b, a), f"'{first} {second}' would be read as one modifier"
+
+
+def _postmodifiers_last(request: Request) -> Iterator[Guard]:
+    modifiers = request.modifiers
+    kinds = request.kinds or ("",) * len(modifiers)
+    sorts = [sort or 0 for sort in map(postmodifier, modifiers, kinds)]
+    if not any(sorts):
+        return
+    for a, b in permutations(range(len(modifiers)), 2):
+        if sorts[a] and sorts[a] == sorts[b] and a < b:
+            yield (a, b), "both follow the head, and keep their order"
+        elif sorts[a] and sorts[a] < sorts[b]:
+            yield (a, b), f"both follow the head, and {modifiers[a]!r} more closely"
+        elif sorts[a] < sorts[b]:
+            yield (a, b), f"{modifiers[b]!r} can only follow the head"
+
+
+@cache
+def _false_units() -> dict[str, set[str]]:
+    """Each first word, and the second words that it makes a unit with."""
+    units: dict[str, set[str]] = {}
+    for entry in word_list("false_units"):
+        first, second = entry.split(":")
+        seconds = word_list("colours") if second == "*" else {second}
+        units.setdefault(first, set()).update(seconds)
+    return units

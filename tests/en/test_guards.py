@@ -1,0 +1,46 @@
+"""The orders that hold whatever a backend says."""
+
+from itertools import permutations
+
+import pytest
+
+from realizer_order import Orderer, order, realize
+
+
+def test_postmodifiers_have_an_order():
+    given = ["that glows", "forged in fire", "with runes", "of Frost"]
+    for shuffled in permutations(given):
+        assert order(list(shuffled), "sword") == given[::-1]
+    assert order(["for men", "with laces"]) == ["for men", "with laces"]
+    assert order(["with laces", "for men"]) == ["with laces", "for men"]
+
+
+@pytest.mark.parametrize("backend", ["ranker", "evidence"])
+@pytest.mark.parametrize(
+    "modifiers",
+    [["blue", "light"], ["Green", "Deep"], ["pink", "hot"], ["hot", "red"]],
+)
+def test_no_false_unit_is_made(modifiers, backend):
+    assert order(modifiers, "jacket", backend=backend) == modifiers
+
+
+def test_a_unit_that_the_caller_may_mean_is_left():
+    assert realize(["light", "blue"], "jacket") == "light blue jacket"
+    assert realize(["blue", "pale"], "jacket") == "pale blue jacket"
+    assert realize({"colour": "blue", "shade": "light"}, "coat") == "light blue coat"
+
+
+def test_a_record_tells_that_no_unit_is_meant():
+    record = {"weight": "light", "colour": "blue"}
+    assert realize(record, "jacket") == "blue light jacket"
+    assert "'light blue' would be read as one" in str(Orderer().explain(record, "jacket"))
+
+
+def test_the_adapters_make_no_false_unit():
+    from pyrealb import NP, A, N, loadEn
+
+    from realizer_order_en.adapters import adapt_pyrealb
+
+    loadEn()
+    with adapt_pyrealb():
+        assert NP(A("blue"), A("light"), N("jacket")).realize() == "blue light jacket"
