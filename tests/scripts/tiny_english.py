@@ -65,7 +65,7 @@ def text_row(draw):
 
 def record_row(draw):
     attributes = {"brand": draw.choice(BRANDS)}
-    for kind in ("size", "color", "material"):
+    for kind in ("size", "age", "color", "material"):
         if kind == "color" or draw.random() < 0.6:
             attributes[kind] = draw.choice(VALUES[kind]).title()
     return {"attributes": attributes, "head": draw.choice(HEADS).title()}
