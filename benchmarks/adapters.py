@@ -1,88 +1,88 @@
-"""What each adapter adds to its host's time, and the host's complete agreement with and
-without it.
+"""What each adapter adds to its host's agreement with people, and to its CPU time.
 
-Every phrase is distinct, and is realized alone and as the object of a short clause. The
-host runs with and without the adapter on each block of phrases in turn, so that both
-meet the same load. Times are CPU times.
+usage: python -m benchmarks.adapters BENCH
+
+Every phrase is distinct, and no answer is cached. The host runs with and without the
+adapter on each block of phrases in turn, so that both meet the same load.
 """
 
 import argparse
-from collections import Counter
 from contextlib import nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
 
-from hosts import Pyrealb, Row, SimpleNLG, phrase_text, print_table, read_rows
-
+from benchmarks.hosts import Pyrealb, SimpleNLG, phrase_text
+from benchmarks.sets import Row, read_rows
+from benchmarks.tables import Cell, print_table
 from realizer_order import Orderer
 
-SETS = ("en/descriptions", "en/attributes")
+SETS = ("en/descriptions", "en/web")
 BLOCK = 50
+Host = Pyrealb | SimpleNLG
 
 
-def run(host: Pyrealb | SimpleNLG, rows: list[Row], in_clause: bool) -> Counter[str]:
-    start = process_time()
-    phrases = [host.build(row) for row in rows]
-    phrases = [host.in_clause(phrase) for phrase in phrases] if in_clause else phrases
-    built = process_time()
-    texts = [host.realize(phrase) for phrase in phrases]
-    end = process_time()
-    right = sum(
-        phrase_text(row.attested, row.head) in text
-        for text, row in zip(texts, rows, strict=True)
-    )
-    return Counter(whole=end - start, realize=end - built, right=right)
+@dataclass
+class Totals:
+    """The time to build and realize phrases, and how many came out as attested."""
+
+    seconds: float = 0.0
+    right: int = 0
+
+    def add(self, host: Host, rows: list[Row], in_clause: bool) -> None:
+        """Run the host on these rows."""
+        start = process_time()
+        phrases = map(host.build, rows)
+        if in_clause:
+            phrases = map(host.in_clause, phrases)
+        texts = [host.realize(phrase) for phrase in phrases]
+        self.seconds += process_time() - start
+        for text, row in zip(texts, rows, strict=True):
+            self.right += phrase_text(row.attested, row.head) in text
 
 
 def compare(
-    kind: type[Pyrealb | SimpleNLG],
-    rows: list[Row],
-    backend: str | None,
-    in_clause: bool,
-) -> list[str]:
-    host, orderer = kind(), Orderer(backend=backend)
-    orderer.order(["wooden", "old"], "table")
-    without, with_it = Counter[str](), Counter[str]()
-    for start in range(0, len(rows), BLOCK):
-        for totals in (with_it, without) if start // BLOCK % 2 else (without, with_it):
-            with host.adapt(orderer) if totals is with_it else nullcontext():
-                totals.update(run(host, rows[start : start + BLOCK], in_clause))
-    return [
-        *(f"{100 * totals['right'] / len(rows):.1f}" for totals in (without, with_it)),
-        *(f"{1e6 * totals['whole'] / len(rows):,.0f}" for totals in (without, with_it)),
-        *(f"{with_it[part] / without[part] - 1:+.0%}" for part in ("whole", "realize")),
-    ]
+    host: Host, orderer: Orderer, rows: list[Row], in_clause: bool
+) -> tuple[Totals, Totals]:
+    """The host alone, and with its adapter."""
+    alone, adapted = Totals(), Totals()
+    turns = [alone, adapted]
+    for first in range(0, len(rows), BLOCK):
+        for totals in turns:
+            with host.adapt(orderer) if totals is adapted else nullcontext():
+                totals.add(host, rows[first : first + BLOCK], in_clause)
+        turns.reverse()
+    return alone, adapted
+
+
+def figures(host: Host, orderer: Orderer, rows: list[Row]) -> list[Cell]:
+    """Agreement without and with the adapter, then the two shares of added time."""
+    in_phrase = compare(host, orderer, rows, in_clause=False)
+    in_clause = compare(host, orderer, rows, in_clause=True)
+    agreements = [100 * totals.right / len(rows) for totals in in_phrase]
+    added = [new.seconds / old.seconds - 1 for old, new in (in_phrase, in_clause)]
+    return [*agreements, *(f"{share:.0%}" for share in added)]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "bench",
-        type=Path,
-        help="the folder that holds en/descriptions.jsonl and en/attributes.jsonl",
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
+    parser.add_argument("bench", type=Path)
     parser.add_argument("--rows", type=int, help="use only the first rows of each set")
     parser.add_argument("--backend")
     args = parser.parse_args()
-    sets = {name: read_rows(args.bench / f"{name}.jsonl", args.rows) for name in SETS}
-    header = [
-        "Host",
-        "Set",
-        "Agreement, %",
-        "with the adapter",
-        "Build and realize, µs",
-        "with the adapter",
-    ]
-    for title, in_clause in (
-        ("A noun phrase alone", False),
-        ("A clause with one noun phrase", True),
-    ):
-        table = [
-            [kind.name, f"`{name}`", *compare(kind, rows, args.backend, in_clause)]
-            for kind in (Pyrealb, SimpleNLG)
-            for name, rows in sets.items()
-        ]
-        print_table(title, [*header, "Time added", "to realizing alone"], table)
+    sets = {name: read_rows(args.bench, name, args.rows) for name in SETS}
+    orderer = Orderer(backend=args.backend, cache_size=0)
+    orderer.order(["wooden", "old"], "table")
+    header = ["Host", "Set", "Complete agreement, %", "with the adapter"]
+    header += ["Time added to a noun phrase", "to a short clause"]
+    table = (
+        [host.name, f"`{name}`", *figures(host, orderer, rows)]
+        for host in (Pyrealb(), SimpleNLG())
+        for name, rows in sets.items()
+    )
+    print_table("A host with its adapter", header, table, labels=2)
 
 
 if __name__ == "__main__":

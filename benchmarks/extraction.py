@@ -1,90 +1,74 @@
-"""Extraction: one core against two, a tenth of the words against all of them, and peak
-memory.
+"""Extraction: one core against two, and a tenth of the words against all of them.
 
-usage: python benchmarks/extraction.py CORPUS [--words 20000000]
+usage: python -m benchmarks.extraction CORPORA/en [--words 20000000]
 
-CORPUS is a folder of English text, plain or compressed. Both samples are drawn evenly
-from all of its files.
+Both samples are drawn evenly from all of the folder's plain or compressed text files.
 """
 
 import argparse
-import multiprocessing
 import resource
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import realizer_order
+from benchmarks.release import call
+from benchmarks.starts import peak_megabytes
+from benchmarks.tables import Cell, print_table
 from realizer_order.corpus.counts import read_counts
 from realizer_order.corpus.sources import find_sources, read_lines
 
 
 class Run(NamedTuple):
-    """`megabytes` adds up the peaks of all processes, which need not come at the same
-    time."""
+    """`megabytes` adds up the peaks of all processes, which need not coincide."""
 
-    wall: float
-    cpu: float
+    seconds: float
     own_cpu: float
+    workers_cpu: float
     megabytes: float
     examples: int
 
 
 def lines(corpus: Path) -> Iterator[str]:
-    for source in find_sources(corpus, None):
+    """Those of the text files. The folder may also hold rows."""
+    for source in find_sources(sorted(corpus.glob("*.txt*")), None):
         with source.open() as (stream, _):
             yield from read_lines(stream, "utf-8")
 
 
-def write_samples(corpus: Path, sizes: dict[Path, int]) -> None:
-    total = sum(len(line.split()) for line in lines(corpus))
-    if total < max(sizes.values()):
-        raise SystemExit(f"{corpus} has only {total:,} words")
-    for path, size in sizes.items():
-        seen = taken = 0
-        with path.open("w", encoding="utf-8") as file:
-            for line in lines(corpus):
-                seen += (words := len(line.split()))
-                if taken * total < seen * size:
-                    taken += words
-                    file.write(f"{line}\n")
+def write_sample(corpus: Path, share: float, path: Path) -> None:
+    """A line is taken whenever the sample is behind its share of the words so far."""
+    seen = taken = 0
+    with path.open("w", encoding="utf-8") as file:
+        for line in lines(corpus):
+            words = len(line.split())
+            seen += words
+            if taken < share * seen:
+                taken += words
+                file.write(f"{line}\n")
 
 
-def measure(text: Path, jobs: int) -> Run:
-    counts = text.with_suffix(".counts")
+def measure(text: str, jobs: int) -> Run:
+    """Count the text's examples. This needs a process of its own."""
+    counts = Path(text).with_suffix(".counts")
     start = time.perf_counter()
     realizer_order.train(text, counts=counts, jobs=jobs)
-    wall = time.perf_counter() - start
-    own, workers = (
-        resource.getrusage(resource.RUSAGE_SELF),
-        resource.getrusage(resource.RUSAGE_CHILDREN),
-    )
-    own_cpu = own.ru_utime + own.ru_stime
-    peak = (own.ru_maxrss + jobs * workers.ru_maxrss) / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
-    return Run(
-        wall,
-        own_cpu + workers.ru_utime + workers.ru_stime,
-        own_cpu,
-        peak,
-        len(read_counts(counts, "en")),
-    )
+    seconds, own_cpu = time.perf_counter() - start, time.process_time()
+    workers = resource.getrusage(resource.RUSAGE_CHILDREN)
+    workers_cpu = workers.ru_utime + workers.ru_stime
+    megabytes = peak_megabytes() + jobs * workers.ru_maxrss * 1024 / 1e6
+    return Run(seconds, own_cpu, workers_cpu, megabytes, len(read_counts(counts, "en")))
 
 
-def in_new_process(text: Path, words: int, jobs: int) -> Run:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        run = pool.submit(measure, text, jobs).result()
-    print(
-        f"{words:>11,} words, {jobs} job(s): {run.wall:6.1f} s, {words / run.cpu:7,.0f} words a CPU second, "
-        f"{run.megabytes:5,.0f} MB, {run.examples:,} distinct examples",
-        flush=True,
-    )
-    return run
+def table_row(text: Path, words: int, jobs: int) -> list[Cell]:
+    """With one job there are no workers, and so no share of the main process."""
+    run = Run(*call(measure, text, jobs))
+    cpu = run.own_cpu + run.workers_cpu
+    share = f"{run.own_cpu / cpu:.0%}" if jobs > 1 else None
+    speed, peak = round(words / cpu), round(run.megabytes)
+    return [words, jobs, run.seconds, speed, share, peak, run.examples]
 
 
 def main() -> None:
@@ -93,20 +77,19 @@ def main() -> None:
     )
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--words", type=int, default=20_000_000)
-    arguments = parser.parse_args()
-    words = arguments.words
+    args = parser.parse_args()
+    total = sum(len(line.split()) for line in lines(args.corpus))
+    if total < args.words:
+        parser.error(f"{args.corpus} has only {total:,} words")
+    table = []
     with tempfile.TemporaryDirectory() as folder:
-        small, large = Path(folder, "small.txt"), Path(folder, "large.txt")
-        write_samples(arguments.corpus, {small: words // 10, large: words})
-        one, two = (in_new_process(small, words // 10, jobs) for jobs in (1, 2))
-        whole = in_new_process(large, words, 2)
-    print(f"two cores against one: {one.wall / two.wall:.2f} times as fast")
-    print(
-        f"ten times the words: {whole.wall / two.wall:.1f} times the time, {whole.cpu / two.cpu:.1f} times the CPU"
-    )
-    print(
-        f"reading, merging and writing, which workers do not share: {whole.own_cpu / whole.cpu:.0%} of the CPU time"
-    )
+        for words, job_counts in ((args.words // 10, [1, 2]), (args.words, [2])):
+            text = Path(folder, f"{words}.txt")
+            write_sample(args.corpus, words / total, text)
+            table += [table_row(text, words, jobs) for jobs in job_counts]
+    header = ["Words", "Jobs", "Seconds", "Words a CPU second"]
+    header += ["Main process's share", "Peak memory, MB", "Distinct examples"]
+    print_table("Extraction", header, table, labels=0)
 
 
 if __name__ == "__main__":

@@ -1,45 +1,13 @@
-"""The order rows of a bench folder, and the same rows as noun phrases of pyrealb and
-SimpleNLG."""
+"""A row of a development set as a noun phrase of pyrealb or of SimpleNLG."""
 
-import json
-import random
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-
-class Row(NamedTuple):
-    """`given` is `attested`, shuffled."""
-
-    attested: list[str]
-    given: list[str]
-    head: str
-
-
-def read_rows(path: Path, limit: int | None) -> list[Row]:
-    shuffle = random.Random(0)
-    records = map(json.loads, path.read_text(encoding="utf-8").splitlines()[:limit])
-    return [
-        Row(
-            r["modifiers"],
-            shuffle.sample(r["modifiers"], len(r["modifiers"])),
-            r["head"],
-        )
-        for r in records
-    ]
+from benchmarks.sets import Row
 
 
 def phrase_text(modifiers: list[str], head: str) -> str:
+    """What either host realizes for modifiers in this order."""
     return " ".join(["the", *modifiers, head])
-
-
-def print_table(title: str, header: list[str], rows: list[list[str]]) -> None:
-    lines = [header, ["---", *["--:"] * (len(header) - 1)], *rows]
-    print(
-        f"\n{title}\n",
-        *(f"| {' | '.join(line)} |" for line in lines),
-        sep="\n",
-        flush=True,
-    )
 
 
 class Pyrealb:
@@ -54,72 +22,72 @@ class Pyrealb:
         self._host = pyrealb
 
     def build(self, row: Row) -> Any:
+        """The noun phrase, with its modifiers as given."""
         modifiers = [self._word(modifier, "AN") for modifier in row.given]
         return self._host.NP(self._host.D("the"), modifiers, self._word(row.head, "N"))
 
     def in_clause(self, phrase: Any) -> Any:
-        return self._host.S(
-            self._host.Pro("I"), self._host.VP(self._host.V("see"), phrase)
-        )
+        """The phrase as the object of "see"."""
+        predicate = self._host.VP(self._host.V("see"), phrase)
+        return self._host.S(self._host.Pro("I"), predicate)
 
     def realize(self, phrase: Any) -> str:
+        """The text."""
         return phrase.realize()
 
     def adapt(self, orderer: Any) -> Any:
+        """A context in which the host's phrases are ordered."""
         from realizer_order_en.adapters import adapt_pyrealb
 
         return adapt_pyrealb(orderer)
 
-    def _word(self, text: str, kinds: str) -> Any:
+    def _word(self, text: str, categories: str) -> Any:
         entry = self._host.getLemma(text) or {}
-        return getattr(
-            self._host, next((kind for kind in kinds if kind in entry), "Q")
-        )(text)
+        category = next((each for each in categories if each in entry), "Q")
+        return getattr(self._host, category)(text)
 
 
 class SimpleNLG:
-    """A modifier is a noun if the lexicon has it as one and not as an adjective, and
-    else an adjective."""
+    """A modifier is an adjective, unless the lexicon has it only as a noun."""
 
     name = "SimpleNLG"
 
     def __init__(self) -> None:
         import simplenlg
 
-        self._lexicon, self._kinds = (
-            simplenlg.Lexicon.getDefaultLexicon(),
-            simplenlg.LexicalCategory,
-        )
-        self._factory, self._realiser = (
-            simplenlg.NLGFactory(self._lexicon),
-            simplenlg.Realiser(self._lexicon),
-        )
+        self._lexicon = simplenlg.Lexicon.getDefaultLexicon()
+        self._factory = simplenlg.NLGFactory(self._lexicon)
+        self._realiser = simplenlg.Realiser(self._lexicon)
         self._realiser.setCommaSepPremodifiers(False)
-        self._unknown = simplenlg.WordElement
+        self._adjective = simplenlg.LexicalCategory.ADJECTIVE
+        self._noun = simplenlg.LexicalCategory.NOUN
+        self._new_word = simplenlg.WordElement
 
     def build(self, row: Row) -> Any:
-        phrase = self._factory.createNounPhrase(
-            "the", self._word(row.head, self._kinds.NOUN)
-        )
+        """The noun phrase, with its modifiers as given."""
+        phrase = self._factory.createNounPhrase("the", self._word(row.head, self._noun))
         for modifier in row.given:
-            phrase.addPreModifier(
-                self._word(modifier, self._kinds.ADJECTIVE, self._kinds.NOUN)
-            )
+            phrase.addPreModifier(self._word(modifier, self._adjective, self._noun))
         return phrase
 
-    def _word(self, text: str, *kinds: Any) -> Any:
-        # The factory would turn "planes" into "plane", and the phrase could not be
-        # compared with the attested one.
-        known = (word for kind in kinds for word in self._lexicon.getWords(text, kind))
-        return next(known, None) or self._unknown(text, kinds[0])
-
     def in_clause(self, phrase: Any) -> Any:
+        """The phrase as the object of "see"."""
         return self._factory.createClause("it", "see", phrase)
 
     def realize(self, phrase: Any) -> str:
+        """The text."""
         return self._realiser.realise(phrase).getRealisation()
 
     def adapt(self, orderer: Any) -> Any:
+        """A context in which the host's phrases are ordered."""
         from realizer_order_en.adapters import adapt_simplenlg
 
         return adapt_simplenlg(self._realiser, orderer)
+
+    def _word(self, text: str, *categories: Any) -> Any:
+        # The factory would turn "planes" into "plane", and the phrase could not be
+        # compared with the attested one.
+        for category in categories:
+            if known := self._lexicon.getWords(text, category):
+                return known[0]
+        return self._new_word(text, categories[0])

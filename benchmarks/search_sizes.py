@@ -1,34 +1,38 @@
-"""CPU time of the search on its hard case, random probabilities, against that at the
-exact limit.
+"""CPU time of the search on its hard case, random probabilities.
 
-usage: search_sizes.py
+usage: python -m benchmarks.search_sizes
 """
 
+import argparse
 import math
 import random
 import time
 
+from benchmarks.tables import print_table
 from realizer_order.ordering import search
 from realizer_order.plugin import PairScores
 
-TRIALS = 10
+SIZES = (3, 6, search.EXACT_LIMIT, search.EXACT_LIMIT + 1, 32, 64)
 
 
-def seconds(size: int) -> float:
-    rng = random.Random(0)
-    problems = [
-        PairScores([rng.random() for _ in range(math.comb(size, 2))])
-        for _ in range(TRIALS)
-    ]
+def milliseconds(size: int, trials: int) -> float:
+    """The mean time to find the best order of so many modifiers."""
+    draw, pairs = random.Random(0), range(math.comb(size, 2))
+    problems = [PairScores([draw.random() for _ in pairs]) for _ in range(trials)]
     start = time.process_time()
     for scores in problems:
         search.best(scores, size)
-    return (time.process_time() - start) / TRIALS
+    return 1000 * (time.process_time() - start) / trials
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=10)
+    args = parser.parse_args()
+    times = [milliseconds(size, args.trials) for size in SIZES]
+    header = ["Modifiers", *map(str, SIZES)]
+    print_table("The search", header, [["ms", *times]], decimals=2)
 
 
 if __name__ == "__main__":
-    times = {size: seconds(size) for size in (3, 6, 12, 13, 32, 64)}
-    for size, taken in times.items():
-        print(
-            f"{size:2} modifiers  {1000 * taken:7.2f} ms  {taken / times[search.EXACT_LIMIT]:.3f} of the exact limit"
-        )
+    main()

@@ -1,20 +1,22 @@
-"""Many calls of `order` in flat memory, and eight threads on one Orderer.
+"""Many calls of `order` in flat memory, and eight threads on one `Orderer`.
 
-Exits with 1 if either fails.
+usage: python -m benchmarks.soak [--calls N] [LANG:BACKEND ...]
 
-usage: soak.py [--calls N] [LANG:BACKEND ...]
+Exits with 1 if memory grows, or if a thread's answer differs from that of one alone.
 """
 
 import argparse
 import random
-import resource
-import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count, islice
+from typing import NamedTuple
 
+from benchmarks.release import call
+from benchmarks.starts import peak_megabytes
+from benchmarks.tables import print_table
 from realizer_order import Orderer
 
 BACKENDS = ["en:ranker", "en:evidence", "ja:neural", "ja:maxent"]
@@ -22,123 +24,112 @@ THREADS, THREAD_GROUPS, THREAD_TEXTS = 8, 200, 6
 #: Megabytes that the peak may grow by after the first fifth of the calls, in which
 #: bounded caches fill.
 GROWTH = 5
-MODIFIERS = {
-    "en": [
-        "big",
-        "small",
-        "old",
-        "new",
-        "red",
-        "dark blue",
-        "wooden",
-        "Italian",
-        "very cheap",
-        "14-inch",
-    ],
-    "ja": [
-        "太郎は",
-        "花子が",
-        "本を",
-        "友達に",
-        "昨日",
-        "東京で",
-        "ゆっくり",
-        "駅から",
-        "三時に",
-        "弟と",
-    ],
+
+
+class Words(NamedTuple):
+    """`novel` and `letters` spell a new word from each number, so that an unbounded
+    cache would show."""
+
+    modifiers: str
+    heads: list[str]
+    novel: str
+    letters: str
+    sentence: str
+    space: str
+
+
+WORDS = {
+    "en": Words(
+        "big,small,old,new,red,dark blue,wooden,Italian,very cheap,14-inch",
+        ["box", "tables", "car"],
+        novel="{}ish",
+        letters="badokerimu",
+        sentence="She sold the {} {}.",
+        space=" ",
+    ),
+    "ja": Words(
+        "太郎は,花子が,本を,友達に,昨日,東京で,ゆっくり,駅から,三時に,弟と",
+        ["送った", "読む", "見せました"],
+        novel="{}で",
+        letters="アカサタナハマヤラワ",
+        sentence="{}{}。",
+        space="",
+    ),
 }
-HEADS = {"en": ["box", "tables", "car"], "ja": ["送った", "読む", "見せました"]}
-#: A new word for every call, so that an unbounded cache would show.
-NOVEL = {"en": "{}ish", "ja": "{}で"}
-LETTERS = {
-    "en": str.maketrans("0123456789", "badokerimu"),
-    "ja": str.maketrans("0123456789", "アカサタナハマヤラワ"),
-}
-
-Group = tuple[list[str], str]
 
 
-def groups(lang: str) -> Iterator[Group]:
-    rng = random.Random(0)
+def groups(lang: str) -> Iterator[tuple[list[str], str]]:
+    """Endless modifiers with their head. The last modifier is a new word."""
+    words, draw = WORDS[lang], random.Random(0)
+    modifiers = words.modifiers.split(",")
+    letters = str.maketrans("0123456789", words.letters)
     for number in count():
-        novel = NOVEL[lang].format(str(number).translate(LETTERS[lang]))
-        yield (
-            [*rng.sample(MODIFIERS[lang], rng.choice((1, 1, 2, 3))), novel],
-            rng.choice(HEADS[lang]),
-        )
+        novel = words.novel.format(str(number).translate(letters))
+        known = draw.sample(modifiers, draw.choice((1, 1, 2, 3)))
+        yield [*known, novel], draw.choice(words.heads)
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
-
-
-def memory_is_flat(orderer: Orderer, calls: int) -> bool:
-    stream, peaks, start = groups(orderer.lang), [], time.process_time()
-    for _ in range(5):
-        for modifiers, head in islice(stream, calls // 5):
+def peaks(orderer: Orderer, calls: int) -> list[float]:
+    """The peak memory after the first fifth of the calls, and after all of them."""
+    stream, found = groups(orderer.lang), []
+    for part in (calls // 5, calls - calls // 5):
+        for modifiers, head in islice(stream, part):
             orderer.order(modifiers, head)
-        peaks.append(peak_megabytes())
-    print(
-        f"  {calls:,} calls, {1e6 * (time.process_time() - start) / calls:.0f} µs of CPU each"
-    )
-    print("  peak MB after each fifth:", *(f"{peak:.1f}" for peak in peaks))
-    return peaks[-1] - peaks[0] <= GROWTH
+        found.append(peak_megabytes())
+    return found
 
 
-def threads_agree(orderer: Orderer) -> bool:
+def jobs_of(orderer: Orderer) -> list[partial[object]]:
+    """Groups to rank, and sentences to mend."""
+    words = WORDS[orderer.lang]
     cases = list(islice(groups(orderer.lang), THREAD_GROUPS))
-    frame, space = (
-        ("She sold the {} {}.", " ") if orderer.lang == "en" else ("{}{}。", "")
-    )
     texts = [
-        frame.format(space.join(known), head)
-        for (*known, _), head in cases
-        if len(known) > 1
-    ][:THREAD_TEXTS]
-    jobs = [
-        *((orderer.rank, case) for case in cases),
-        *((orderer.edits, (text,)) for text in texts),
+        words.sentence.format(words.space.join(modifiers[:-1]), head)
+        for modifiers, head in cases
+        if len(modifiers) > 2
     ]
+    ranking = [partial(orderer.rank, *case) for case in cases]
+    return ranking + [partial(orderer.edits, text) for text in texts[:THREAD_TEXTS]]
 
-    def answers(seed: int) -> dict[int, object]:
-        return {
-            at: jobs[at][0](*jobs[at][1])
-            for at in random.Random(seed).sample(range(len(jobs)), len(jobs))
-        }
+
+def differing_answers(shared: Orderer) -> int:
+    """The answers are compared with those of another `Orderer`, which has no cache."""
+
+    def answers(orderer: Orderer, seed: int) -> dict[int, object]:
+        jobs = list(enumerate(jobs_of(orderer)))
+        random.Random(seed).shuffle(jobs)
+        return {place: job() for place, job in jobs}
 
     # The threads go first, so that they also race for whatever is loaded on first use.
+    sys.setswitchinterval(1e-4)
     with ThreadPoolExecutor(THREADS) as pool:
-        threaded = list(pool.map(answers, range(THREADS)))
-    alone = answers(0)
-    differing = sum(found[at] != alone[at] for found in threaded for at in alone)
-    print(
-        f"  {THREADS} threads: {differing} of {THREADS * len(jobs):,} answers differ from one thread's"
+        threaded = list(pool.map(partial(answers, shared), range(THREADS)))
+    alone = answers(Orderer(shared.lang, shared.backend, cache_size=0), seed=0)
+    return sum(found[place] != alone[place] for found in threaded for place in alone)
+
+
+def soak(name: str, calls: int) -> tuple[float, float, int]:
+    """The two peaks, and the number of answers that differ."""
+    orderer = Orderer(*name.split(":"))
+    early, late = peaks(orderer, calls)
+    return early, late, differing_answers(orderer)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    return not differing
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backends", nargs="*", default=BACKENDS, metavar="LANG:BACKEND")
     parser.add_argument("--calls", type=int, default=1_000_000)
-    arguments = parser.parse_args()
-    if len(arguments.backends) > 1:
-        # A process's peak never falls, so one backend's would hide the growth of the
-        # next.
-        command = [sys.executable, __file__, f"--calls={arguments.calls}"]
-        return max(
-            subprocess.run([*command, name], check=False).returncode != 0
-            for name in arguments.backends
-        )
-    print(arguments.backends[0])
-    orderer = Orderer(*arguments.backends[0].split(":"))
-    flat = memory_is_flat(orderer, arguments.calls)
-    sys.setswitchinterval(1e-4)
-    return not (threads_agree(orderer) and flat)
+    args = parser.parse_args()
+    # A process's peak never falls, so each backend gets a process of its own.
+    table = [[f"`{name}`", *call(soak, name, args.calls)] for name in args.backends]
+    header = ["Backend", "Peak MB after a fifth", "at the end"]
+    header.append(f"Answers of {THREADS} threads that differ")
+    print_table(f"{args.calls:,} calls, each with a new word", header, table)
+    if any(late - early > GROWTH or differing for _, early, late, differing in table):
+        raise SystemExit(1)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,24 +1,23 @@
-"""What the component adds to a spaCy pipeline, and how `reorder` grows with the length
-of a text.
+"""How `reorder` grows with a text's length, and what the spaCy component adds.
 
-The pipeline and the component take turns on each block of texts, so that both meet the
-same load. Each setting gets texts of its own, so that none finds a cache filled by
-another. Times are CPU times.
+usage: python -m benchmarks.text_path CORPORA [--size 1.0]
+
+Every row has a process of its own, so that none finds a cache filled by another, and
+the component's settings all get the same texts. The pipeline and the component take
+turns on each block of texts, so that both meet the same load. Times are CPU times.
 """
 
 import argparse
 import lzma
-import resource
-import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from time import process_time
 
-from hosts import print_table
-
+from benchmarks.release import call
+from benchmarks.starts import peak_megabytes
+from benchmarks.tables import Cell, print_table
 from realizer_order import Orderer
 
 FILES = {
@@ -30,119 +29,104 @@ FILES = {
     ],
     "ja": ["ja/raw/wikinews.txt.xz", "ja/raw/wikipedia.txt.xz", "ja/raw/chat.txt.xz"],
 }
+#: A sentence that needs an edit, and so loads all that an edit needs.
+FIRST_SENTENCE = {"en": "She bought a wooden old table.", "ja": "テニスを太郎はした。"}
+#: The characters of the two texts that `reorder` is timed on.
+LENGTHS = {"en": [300_000, 3_000_000], "ja": [10_000, 100_000]}
 #: Each pipeline's language, and how many characters a setting is timed on.
-PIPELINES = {"en_core_web_sm": ("en", 200_000), "ja_ginza": ("ja", 20_000)}
+PIPELINES = {"en_core_web_sm": ("en", 100_000), "ja_ginza": ("ja", 10_000)}
 SETTINGS = {
-    "verify off": {"verify": False},
-    "default": {},
-    "rewrite": {"rewrite": True},
+    "With `verify` off": {"verify": False},
+    "By default": {},
+    "With `rewrite`": {"rewrite": True},
 }
 BLOCK = 64
 
 
-def lines(corpora: Path, lang: str) -> Iterator[str]:
-    """From each file in turn."""
+def take(corpora: str, lang: str, characters: int) -> list[str]:
+    """Lines from each of the language's files in turn, up to so many characters."""
+    taken = []
     with ExitStack() as stack:
         files = [
-            stack.enter_context(lzma.open(corpora / name, "rt", encoding="utf-8"))
+            stack.enter_context(lzma.open(Path(corpora, name), "rt", encoding="utf-8"))
             for name in FILES[lang]
         ]
-        yield from filter(
-            None, map(str.strip, chain.from_iterable(zip_longest(*files, fillvalue="")))
-        )
+        lines = chain.from_iterable(zip_longest(*files, fillvalue=""))
+        for line in filter(None, map(str.strip, lines)):
+            taken.append(line)
+            characters -= len(line) + 1
+            if characters <= 0:
+                return taken
+    raise SystemExit(f"{corpora} has too little text in {lang}/: lower --size")
 
 
-def take(texts: Iterator[str], characters: float) -> list[str]:
-    taken = []
-    while characters > 0:
-        taken.append(next(texts))
-        characters -= len(taken[-1]) + 1
-    return taken
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
-
-
-def reorder_once(corpora: Path, megabytes: float) -> tuple[float, float]:
-    """The time, and the growth of the peak memory from before the text was read."""
-    orderer = Orderer()
-    orderer.reorder("She bought a wooden old table.")
-    before = peak_megabytes()
-    text = "\n".join(take(lines(corpora, "en"), megabytes * 1e6))
-    start = process_time()
+def reorder_once(corpora: str, lang: str, characters: int) -> tuple[float, float]:
+    """The seconds, and the megabytes by which the peak memory grew."""
+    text = "\n".join(take(corpora, lang, characters))
+    orderer = Orderer(lang)
+    orderer.reorder(FIRST_SENTENCE[lang])
+    before, start = peak_megabytes(), process_time()
     orderer.reorder(text)
     return process_time() - start, peak_megabytes() - before
 
 
-def growth(corpora: Path, megabytes: float) -> list[str]:
-    with ProcessPoolExecutor(1) as fresh:
-        seconds, memory = fresh.submit(reorder_once, corpora, megabytes).result()
-    return [
-        f"{megabytes:g} MB",
-        *(
-            f"{value / per:.2f}"
-            for value in (seconds, memory)
-            for per in (1, megabytes)
-        ),
-    ]
-
-
-def overhead(corpora: Path, pipeline: str, size: float) -> Iterator[list[str]]:
+def overhead(
+    corpora: str, pipeline: str, characters: int, config: dict[str, bool]
+) -> tuple[float, int]:
+    """The component's time as a share of the pipeline's, and its number of edits."""
     import spacy
 
-    lang, characters = PIPELINES[pipeline]
-    nlp, source = spacy.load(pipeline), lines(corpora, lang)
-    for setting, config in SETTINGS.items():
-        component = nlp.create_pipe("modifier_order", config=config)
-        for doc in nlp.pipe(islice(source, BLOCK)):
-            component(doc)
-        texts = take(source, characters * size)
-        own = added = edits = 0
-        for block in spacy.util.minibatch(texts, BLOCK):
-            start = process_time()
-            docs = list(nlp.pipe(block))
-            parsed = process_time()
-            edits += sum(len(component(doc)._.modifier_edits) for doc in docs)
-            own, added = own + parsed - start, added + process_time() - parsed
-        yield [
-            pipeline,
-            setting,
-            str(len(texts)),
-            str(edits),
-            f"{own:.1f}",
-            f"{added / own:.1%}",
+    lang, _ = PIPELINES[pipeline]
+    nlp = spacy.load(pipeline)
+    component = nlp.create_pipe("modifier_order", config=config)
+    component(nlp(FIRST_SENTENCE[lang]))
+    own, added, edits = 0.0, 0.0, 0
+    for block in spacy.util.minibatch(take(corpora, lang, characters), BLOCK):
+        start = process_time()
+        docs = list(nlp.pipe(block))
+        parsed = process_time()
+        edits += sum(len(component(doc)._.modifier_edits) for doc in docs)
+        own += parsed - start
+        added += process_time() - parsed
+    return added / own, edits
+
+
+def growth_rows(corpora: Path, size: float) -> Iterator[list[Cell]]:
+    """A row for each language and length."""
+    for lang, lengths in LENGTHS.items():
+        for characters in (round(size * length) for length in lengths):
+            seconds, megabytes = call(reorder_once, corpora, lang, characters)
+            speed = round(characters / seconds)
+            yield [f"`{lang}`", characters, seconds, speed, megabytes]
+
+
+def overhead_rows(corpora: Path, size: float) -> Iterator[list[Cell]]:
+    """A row for each pipeline."""
+    for pipeline, (_, length) in PIPELINES.items():
+        characters = round(size * length)
+        runs = [
+            call(overhead, corpora, pipeline, characters, config)
+            for config in SETTINGS.values()
         ]
+        cells = [f"{share:.0%} ({edits})" for share, edits in runs]
+        yield [f"`{pipeline}`", characters, *cells]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("corpora", type=Path, help="the folder that holds en/ and ja/")
     parser.add_argument(
         "--size", type=float, default=1.0, help="a share of the full size, such as 0.1"
     )
-    arguments = parser.parse_args()
-    # First, because a child process inherits its parent's peak memory.
-    rows = [
-        growth(arguments.corpora, megabytes * arguments.size) for megabytes in (1, 10)
-    ]
-    print_table(
-        "reorder on English",
-        ["Text", "Seconds", "a MB", "Added memory, MB", "a MB"],
-        rows,
-    )
-    rows = [
-        row
-        for pipeline in PIPELINES
-        for row in overhead(arguments.corpora, pipeline, arguments.size)
-    ]
-    print_table(
-        "The component",
-        ["Pipeline", "Setting", "Texts", "Edits", "Pipeline's seconds", "Time added"],
-        rows,
-    )
+    args = parser.parse_args()
+    header = ["Language", "Characters", "Seconds", "Characters a second"]
+    header.append("Added memory, MB")
+    print_table("`reorder`", header, growth_rows(args.corpora, args.size))
+    title = "Time that the component adds to a pipeline (and its edits)"
+    header = ["Pipeline", "Characters", *SETTINGS]
+    print_table(title, header, overhead_rows(args.corpora, args.size))
 
 
 if __name__ == "__main__":
