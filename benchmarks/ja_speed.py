@@ -1,70 +1,89 @@
-"""The CPU time of a Japanese `order` call on three short phrases, beside that of
-Sudachi alone on the same phrases.
+"""The CPU time of a Japanese `order` call on three short phrases.
 
-usage: python benchmarks/ja_speed.py [GROUPS]
+usage: python -m benchmarks.ja_speed [--release] [--groups N] [--rounds N]
+
+No group comes twice, so no answer is remembered. Their phrases either recur, as a
+generator's do, or are all new. Each round is a new process, the contestants take
+turns, and the best round counts.
 """
 
+import argparse
 import random
-import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import product
+from pathlib import Path
 from time import process_time
 
+from benchmarks.release import add_release_option, call, checkout
+from benchmarks.tables import print_table
 from realizer_order import Orderer
-from realizer_order_ja.morphology import words
 
-TARGET_MS = 0.5
 PEOPLE = ["太郎", "花子", "姉", "先生", "部長", "彼", "私", "学生", "医者", "友人"]
 PLACES = ["公園", "駅前", "学校", "会社", "店", "図書館", "家", "病院", "庭", "空港"]
 THINGS = ["本", "傘", "資料", "手紙", "写真", "地図", "薬", "花", "荷物", "切符"]
-VERBS = [
-    "見た",
-    "探した",
-    "買った",
-    "選んだ",
-    "なくした",
-    "受け取った",
-    "見つけた",
-    "運んだ",
-    "借りた",
-    "拾った",
-]
+VERBS = ["見た", "探した", "買った", "選んだ", "借りた", "運んだ", "拾った", "捨てた"]
+_WARM_UP = 20
+
+Group = tuple[list[str], str]
 
 
-def main(size: int = 5000) -> None:
-    shuffle = random.Random(0)
-    groups = [
-        (shuffle.sample([f"{person}は", f"{place}で", f"{thing}を"], 3), verb)
-        for person, place, thing, verb in shuffle.sample(
-            list(product(PEOPLE, PLACES, THINGS, VERBS)), size
-        )
-    ]
+def groups(size: int, recurring: bool) -> Iterator[Group]:
+    """A number in front makes each modifier new."""
+    draw = random.Random(0)
+    choices = draw.sample(list(product(PEOPLE, PLACES, THINGS, VERBS)), size)
+    for number, (person, place, thing, verb) in enumerate(choices):
+        prefix = "" if recurring else f"第{number}"
+        modifiers = [f"{person}は", f"{place}で", f"{thing}を"]
+        yield [prefix + modifier for modifier in draw.sample(modifiers, 3)], verb
 
-    def milliseconds(run: Callable[[], object]) -> float:
+
+def milliseconds(backend: str, size: int) -> list[float]:
+    """For one group: with recurring phrases, and with new ones."""
+    orderer = Orderer("ja", backend)
+    times = []
+    for recurring in (True, False):
+        work = list(groups(_WARM_UP + size, recurring))
+        for group in work[:_WARM_UP]:
+            orderer.order(*group)
         start = process_time()
-        run()
-        return 1000 * (process_time() - start) / size
+        for group in work[_WARM_UP:]:
+            orderer.order(*group)
+        times.append(1000 * (process_time() - start) / size)
+    return times
 
-    orderers = [Orderer("ja", backend) for backend in ("neural", "maxent")]
-    floor = milliseconds(
-        lambda: [
-            len(words(text))
-            for modifiers, head in groups
-            for text in (*modifiers, head)
-        ]
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    print(
-        f"Sudachi alone: {floor:.3f} ms a group; the target for order is {TARGET_MS} ms"
+    add_release_option(parser)
+    parser.add_argument("--groups", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    with checkout(args.release) if args.release else nullcontext() as release:
+        contestants: dict[str, tuple[str, Path | None]] = {}
+        if release:
+            contestants["0.1.0's maxent"] = ("maxent", release)
+        contestants |= {backend: (backend, None) for backend in ("neural", "maxent")}
+        rounds: dict[str, list[list[float]]] = {name: [] for name in contestants}
+        for _ in range(args.rounds):
+            for name, (backend, code) in contestants.items():
+                rounds[name].append(call(milliseconds, backend, args.groups, code=code))
+    best = {
+        name: list(map(min, zip(*times, strict=True))) for name, times in rounds.items()
+    }
+    base_recurring, base_new = next(iter(best.values()))
+    print_table(
+        "Milliseconds a group, and as a ratio to the first row",
+        ["Backend", "Recurring phrases", "Ratio", "New phrases", "Ratio"],
+        [
+            [name, recurring, recurring / base_recurring, new, new / base_new]
+            for name, (recurring, new) in best.items()
+        ],
+        decimals=2,
     )
-    for orderer in orderers:
-        single = milliseconds(
-            lambda orderer=orderer: [orderer.order(*group) for group in groups]
-        )
-        batched = milliseconds(lambda orderer=orderer: orderer.order_many(groups))
-        print(
-            f"{orderer.backend}: order {single:.3f} ms ({single / floor:.1f} x Sudachi), order_many {batched:.3f} ms"
-        )
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,229 +1,190 @@
-"""The tables and the plot of docs/japanese.md.
+"""The tables and the plot of Japanese orders in docs/japanese.md.
 
-usage: python -m benchmarks.ja_tables {agreement,groups,curve,parsed,adapt}... CORPORA/ja BENCH/ja [--plot FILE]
+usage: python -m benchmarks.ja_tables TABLE... CORPORA/ja BENCH/ja [--plot FILE]
 
 Held-back rows are the last tenth of each treebank, with context where it has any. BENCH
 holds wikipedia.jsonl, news.jsonl and blogs.jsonl. No model here learns from either.
 """
 
 import argparse
-import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from realizer_order import Orderer
-from realizer_order.plugin import Example, Request, Training
+from benchmarks.tables import Cell, print_table
+from realizer_order.kit import Calibration, sigmoid
+from realizer_order.ordering.search import best
+from realizer_order.plugin import Example, PairScores, Training
 from realizer_order_data import FOLDER
-from realizer_order_ja.maxent.features import GROUPS
-from realizer_order_ja.maxent.training import learn
-from realizer_order_ja.neural.training import Settings
-from realizer_order_ja.pairs import encode
+from realizer_order_ja.labels import is_coordination
+from realizer_order_ja.maxent.features import BESIDE_NETWORK, GROUPS, templates
+from realizer_order_ja.neural.training import Settings, learn_network
+from realizer_order_ja.pairs import Pairs, encode
 from realizer_order_ja.scorer import PairModel, load
 from realizer_order_ja.training import train
-from recipes import ja_train
-from recipes.ja_corpus import GOLD, encode_gold, encode_parsed, gold, joined, read
+from recipes.ja_corpus import GOLD, TREEBANKS, gold, read
+from recipes.ja_sources import encode_source
+from recipes.ja_train import calibrated, log_linear, weighted
 
-PARSED_WEIGHT = 0.4
+CURVE_SHARES = [2.0**power for power in range(-7, 1)]
 
 
 class Data:
+    """The rows that the tables share."""
+
     def __init__(self, corpora: Path, bench: Path, plot: Path) -> None:
         self.plot = plot
-        self.parsed_folder = corpora / "parsed"
         self.training, self.held = gold(corpora)
         self.bench = {name: list(read(bench / f"{name}.jsonl")) for name in GOLD}
         self.lexicon = shipped("neural").lexicon
 
-    def gold_only(self, share: float) -> PairModel:
-        rows = {
-            name: rows[: round(share * len(rows))]
-            for name, rows in self.training.items()
-        }
-        pairs, counts = joined(ja_train.gold_sources(encode_gold(rows)))
-        return PairModel(
-            self.lexicon, learn(pairs.attributes(self.lexicon), pairs.places, counts)
-        )
-
 
 def shipped(backend: str) -> PairModel:
+    """The model that the package comes with."""
     return load(backend, FOLDER / f"ja-{backend}.model")
 
 
-def agreement(model: PairModel, rows: Sequence[Example]) -> tuple[float, float]:
-    """Pair and complete agreement in per cent, from shuffled input."""
-    orderer, shuffle = Orderer("ja", model=model.to_model()), random.Random(0)
-    pairs, complete = [], []
-    for row in rows:
-        got = orderer.order(
-            shuffle.sample(row.modifiers, len(row.modifiers)),
-            row.head,
-            context=row.context,
-        )
-        complete.append(tuple(got) == row.modifiers)
-        pairs += [
-            got.index(a) < got.index(b) for a, b in combinations(row.modifiers, 2)
-        ]
-    return 100 * float(np.mean(pairs)), 100 * float(np.mean(complete))
-
-
-def calibration_error(model: PairModel, rows: Sequence[Example]) -> float:
-    """Over pairs, in ten equal bins of the winning order's probability."""
-    answers = model.score([Request(*row[:3]) for row in rows])
-    attested = np.concatenate([answer.probabilities for answer in answers])
-    sureness, right = (
-        np.maximum(attested, 1 - attested),
-        (np.sign(attested - 0.5) + 1) / 2,
-    )
-    bins = np.minimum((sureness - 0.5) * 20, 9).astype(int)
-    return float(np.abs(np.bincount(bins, sureness - right)).sum() / len(attested))
-
-
 def pooled(*sets: Mapping[str, list[Example]]) -> list[Example]:
+    """All the rows of the named sets."""
     return [row for named in sets for rows in named.values() for row in rows]
 
 
-def show(*cells: object) -> None:
-    print(
-        "|",
-        " | ".join(
-            f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells
-        ),
-        "|",
-        flush=True,
-    )
+def agreement(model: PairModel, pairs: Pairs) -> list[float]:
+    """Pair and complete agreement of the best orders, in per cent.
+
+    A tie goes against the attested order.
+    """
+    odds = model.log_odds(pairs) - 1e-4
+    starts = np.flatnonzero(np.diff(pairs.groups, prepend=-1))
+    sizes = pairs.places[starts, 2] - pairs.places[starts, 0]
+    right, complete = [], []
+    for size, own in zip(sizes.tolist(), np.split(odds, starts[1:]), strict=True):
+        order = best(PairScores([sigmoid(value) for value in own.tolist()]), size) or ()
+        attested = [a < b for at, a in enumerate(order) for b in order[at + 1 :]]
+        right += attested
+        complete.append(all(attested))
+    return [100 * float(np.mean(right)), 100 * float(np.mean(complete))]
 
 
-def agreement_table(data: Data) -> None:
-    show("Backend", "Rows", "Pair", "Complete", "Calibration error")
+def calibration_error(model: PairModel, pairs: Pairs) -> str:
+    """Over pairs, in ten equal bins of the winning order's probability."""
+    calibration = Calibration()
+    for odds in model.log_odds(pairs).tolist():
+        calibration.add(sigmoid(abs(odds)), odds > 0)
+    return f"{calibration.error:.3f}"
+
+
+def agreement_rows(data: Data) -> Iterator[list[Cell]]:
+    """The shipped models, on each set."""
+    sets = data.bench | {"held back": pooled(data.held)}
+    encoded = {f"{name} ({len(rows):,})": encode(rows) for name, rows in sets.items()}
     for model in map(shipped, ("neural", "maxent")):
-        for name, rows in (data.bench | {"held back": pooled(data.held)}).items():
-            show(
-                model.backend,
-                f"{name} ({len(rows)})",
-                *agreement(model, rows),
-                f"{calibration_error(model, rows):.3f}",
-            )
+        for name, pairs in encoded.items():
+            error = calibration_error(model, pairs)
+            yield [model.backend, name, *agreement(model, pairs), error]
 
 
-def groups_table(data: Data) -> None:
-    pairs, counts = joined(ja_train.gold_sources(encode_gold(data.training)))
-    attributes = pairs.attributes(data.lexicon)
-    show("Without", "Pair", "Complete", "Complete, held-back Wikipedia with context")
-    full = None
-    for without in [(), *((group,) for group in GROUPS)]:
-        model = PairModel(
-            data.lexicon, learn(attributes, pairs.places, counts, without=without)
-        )
-        figures = np.array(
-            [
-                *agreement(model, pooled(data.held, data.bench)),
-                agreement(model, data.held["wikipedia"])[1],
-            ]
-        )
-        if full is None:
-            full = figures
-            show("nothing", *figures)
-        else:
-            show(*without, *(f"{change:+.1f}" for change in figures - full))
+def group_rows(data: Data) -> Iterator[list[Cell]]:
+    """`maxent` on the treebanks alone, and the change without each feature group."""
+    pairs, counts = weighted([encode_source(pooled(data.training))])
+    every = encode(pooled(data.held, data.bench))
+    with_context = encode(data.held["wikipedia"])
+
+    def figures(without: Sequence[str]) -> list[float]:
+        weights = log_linear(templates(without), pairs, counts, data.lexicon)
+        model = PairModel(data.lexicon, weights)
+        return [*agreement(model, every), agreement(model, with_context)[1]]
+
+    full = figures([])
+    yield ["nothing", *full]
+    for group in GROUPS:
+        changes = np.subtract(figures([group]), full)
+        yield [group, *(f"{change:+.1f}" for change in changes)]
 
 
-def curve_plot(data: Data) -> None:
+def curve_rows(data: Data) -> list[list[Cell]]:
+    """`maxent` on growing shares of the treebanks. It also draws the plot."""
     from matplotlib.figure import Figure
 
-    shares = [2.0**power for power in range(-7, 1)]
-    sizes = [
-        round(share * sum(not row.labels for row in pooled(data.training)))
-        for share in shares
-    ]
-    figures = [
-        agreement(data.gold_only(share), pooled(data.held, data.bench))
-        for share in shares
-    ]
-    for size, figure in zip(sizes, figures, strict=True):
-        show(size, *figure)
+    every = encode(pooled(data.held, data.bench))
+    sizes, figures = [], []
+    for share in CURVE_SHARES:
+        parts = (rows[: round(share * len(rows))] for rows in data.training.values())
+        rows = [row for part in parts for row in part]
+        pairs, counts = weighted([encode_source(rows)])
+        weights = log_linear(templates(), pairs, counts, data.lexicon)
+        sizes.append(sum(not is_coordination(row) for row in rows))
+        figures.append(agreement(PairModel(data.lexicon, weights), every))
     canvas = Figure(figsize=(6, 3.5), layout="constrained")
     axes = canvas.subplots()
     axes.semilogx(sizes, figures, "o-", label=["pair agreement", "complete agreement"])
-    axes.set(
-        xlabel="treebank rows learnt from",
-        ylabel="%",
-        title="maxent, on treebanks alone",
-    )
+    axes.set_title("maxent, on treebanks alone")
+    axes.set(xlabel="treebank rows learnt from", ylabel="%")
     axes.grid(alpha=0.3)
     axes.legend()
     canvas.savefig(data.plot, dpi=110)
+    return [[size, *figure] for size, figure in zip(sizes, figures, strict=True)]
 
 
-def parsed_table(data: Data) -> None:
-    show("Learnt from", *GOLD)
-    treebanks = encode_gold(data.training)
-    for label, parsed in (
-        ("gold", []),
-        ("gold and parsed/", encode_parsed(data.parsed_folder)),
-    ):
-        model = PairModel(
-            data.lexicon,
-            ja_train.log_linear(treebanks, parsed, PARSED_WEIGHT, data.lexicon),
-        )
-        show(label, *(agreement(model, rows)[1] for rows in data.bench.values()))
-    show(
-        "those and more parsed text (shipped)",
-        *(agreement(shipped("maxent"), rows)[1] for rows in data.bench.values()),
-    )
-
-
-def adapt_table(data: Data) -> None:
+def adapt_rows(data: Data) -> Iterator[list[Cell]]:
     """The base models learn from the Wikipedia and news treebanks alone."""
-    treebanks = encode_gold(
-        {name: rows for name, rows in data.training.items() if name != "blogs"}
-    )
-    held = {name: rows for name, rows in data.held.items() if name != "blogs"}
-    general = pooled(held, {name: data.bench[name] for name in held})
-    blogs = data.held["blogs"] + data.bench["blogs"]
-    weights = ja_train.log_linear(treebanks, [], 0, data.lexicon)
-    show("Backend", "Blogs before", "Blogs after", "General before", "General after")
-    for network in (
-        ja_train.network(treebanks, [], data.lexicon, Settings(epochs=5)),
-        None,
-    ):
-        base = ja_train.calibrated(data.lexicon, weights, network, encode(pooled(held)))
-        training = Training(
-            lang="ja", examples=Counter(data.training["blogs"]), base=base.to_model()
-        )
+    sources = [encode_source(data.training[name]) for name in TREEBANKS]
+    pairs, counts = weighted(sources)
+    held = {name: data.held[name] for name in TREEBANKS}
+    general = encode(pooled(held, {name: data.bench[name] for name in TREEBANKS}))
+    blogs = encode(data.held["blogs"] + data.bench["blogs"])
+    learnt = learn_network(pairs, counts, data.lexicon, Settings(epochs=5))
+    for names, network in ((BESIDE_NETWORK, learnt), (templates(), None)):
+        weights = log_linear(names, pairs, counts, data.lexicon)
+        base = calibrated(data.lexicon, weights, network, encode(pooled(held)))
+        examples = Counter(data.training["blogs"])
+        training = Training(lang="ja", examples=examples, base=base.to_model())
         adapted = load(base.backend, train(base.backend, training))
-        show(
-            base.backend,
-            *(
-                agreement(model, rows)[1]
-                for rows in (blogs, general)
-                for model in (base, adapted)
-            ),
-        )
+        figures = [
+            agreement(model, rows)[1]
+            for rows in (blogs, general)
+            for model in (base, adapted)
+        ]
+        yield [base.backend, *figures]
 
 
+#: Each table's rows, its header, and how many of its columns are labels.
 TABLES = {
-    "agreement": agreement_table,
-    "groups": groups_table,
-    "curve": curve_plot,
-    "parsed": parsed_table,
-    "adapt": adapt_table,
+    "agreement": (
+        agreement_rows,
+        ["Backend", "Rows", "Pair", "Complete", "Calibration error"],
+        2,
+    ),
+    "groups": (
+        group_rows,
+        ["Without", "Pair", "Complete", "Complete, held-back Wikipedia with context"],
+        1,
+    ),
+    "curve": (curve_rows, ["Rows", "Pair", "Complete"], 0),
+    "adapt": (
+        adapt_rows,
+        ["Backend", "Blogs before", "Blogs after", "General before", "General after"],
+        1,
+    ),
 }
 
-if __name__ == "__main__":
+
+def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("tables", nargs="+", choices=TABLES)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("bench", type=Path)
-    parser.add_argument(
-        "--plot", type=Path, default=Path("docs/japanese-learning-curve.png")
-    )
+    parser.add_argument("--plot", type=Path, default="docs/japanese-learning-curve.png")
     args = parser.parse_args()
-    loaded = Data(args.corpora, args.bench, args.plot)
-    for table in args.tables:
-        TABLES[table](loaded)
+    data = Data(args.corpora, args.bench, args.plot)
+    for name in args.tables:
+        rows, header, labels = TABLES[name]
+        print_table(name, header, list(rows(data)), labels=labels)
+
+
+if __name__ == "__main__":
+    main()

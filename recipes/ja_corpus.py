@@ -1,103 +1,78 @@
-"""Reads the Japanese corpora as order rows, and holds back the last tenth of each
-treebank."""
+"""Reads the Japanese treebanks and order rows, and holds back a tenth of the gold."""
 
 import json
 import lzma
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypeVar
 
 from realizer_order.plugin import Example
-from realizer_order_ja.bunsetsu import Tree
-from realizer_order_ja.pairs import Pairs, encode
-from realizer_order_ja.treebanks import conllu_trees, knp_trees, read_conllu, read_knp
+from realizer_order_ja.bunsetsu import Tree, examples
+from realizer_order_ja.labels import comma_labels, is_coordination
+from realizer_order_ja.treebanks import conllu_trees, knp_trees_in_context
 
-COORDINATION = "coordination"
 GOLD = {
     "wikipedia": "wikipedia.knp.xz",
     "news": "news.conllu.xz",
     "blogs": "blogs.jsonl.xz",
 }
+#: The blogs come as order rows, and have no trees.
+TREEBANKS = ("wikipedia", "news")
+
+T = TypeVar("T")
+
+
+def read(path: Path) -> Iterator[Example]:
+    """The order rows of a JSON lines file, with their commas if it gives them."""
+    for row in map(json.loads, _text(path).rstrip("\n").split("\n")):
+        labels = comma_labels(row.get("commas", ()))
+        yield Example(tuple(row["modifiers"]), row["head"], row.get("context"), labels)
+
+
+def gold_trees(corpora: Path) -> tuple[dict[str, list[Tree]], dict[str, list[Tree]]]:
+    """By treebank, the sentences for training and those that are held back."""
+    training, held = {}, {}
+    for name in TREEBANKS:
+        trees = [tree for tree, _ in _sentences(corpora / "gold" / GOLD[name])]
+        training[name], held[name] = _split(trees)
+    return training, held
+
+
+def gold(corpora: Path) -> tuple[dict[str, list[Example]], dict[str, list[Example]]]:
+    """By treebank, the rows for training and those that are held back.
+
+    Only the first have the paper's readings of coordination.
+    """
+    training, held = {}, {}
+    for name, file in GOLD.items():
+        path = corpora / "gold" / file
+        if name in TREEBANKS:
+            first, last = map(_rows, _split(_sentences(path)))
+        else:
+            first, last = _split(list(read(path)))
+        training[name] = list(dict.fromkeys(first))
+        held[name] = [row for row in dict.fromkeys(last) if not is_coordination(row)]
+    return training, held
+
+
+@cache
+def _sentences(path: Path) -> list[tuple[Tree, str | None]]:
+    """Each sentence with its context."""
+    if ".knp" in path.suffixes:
+        return list(knp_trees_in_context(_text(path)))
+    return [(tree, None) for tree in conllu_trees(_text(path))]
+
+
+def _rows(sentences: Sequence[tuple[Tree, str | None]]) -> list[Example]:
+    return [row for tree, context in sentences for row in examples(tree, context)]
+
+
+def _split(items: list[T]) -> tuple[list[T], list[T]]:
+    cut = len(items) * 9 // 10
+    return items[:cut], items[cut:]
 
 
 def _text(path: Path) -> str:
     data = path.read_bytes()
     return (lzma.decompress(data) if path.suffix == ".xz" else data).decode()
-
-
-def gold_trees(corpora: Path) -> tuple[dict[str, list[Tree]], dict[str, list[Tree]]]:
-    """By treebank, the sentences for training and the last tenth, which is held back.
-
-    The blogs come as order rows, and have no trees.
-    """
-    training, held = {}, {}
-    for name, reader in (("wikipedia", knp_trees), ("news", conllu_trees)):
-        trees = list(reader(_text(corpora / "gold" / GOLD[name])))
-        cut = len(trees) * 9 // 10
-        training[name], held[name] = trees[:cut], trees[cut:]
-    return training, held
-
-
-def read(path: Path) -> Iterator[Example]:
-    text = _text(path)
-    if ".knp" in path.suffixes:
-        return read_knp(text)
-    if ".conllu" in path.suffixes:
-        return read_conllu(text)
-    rows = map(json.loads, text.rstrip("\n").split("\n"))
-    return (
-        Example(tuple(row["modifiers"]), row["head"], row.get("context"))
-        for row in rows
-    )
-
-
-def gold(corpora: Path) -> tuple[dict[str, list[Example]], dict[str, list[Example]]]:
-    """Each treebank's rows for training, and its held-back rows, which are whole
-    subtrees only."""
-    training, held = {}, {}
-    for name, file in GOLD.items():
-        rows = list(dict.fromkeys(read(corpora / "gold" / file)))
-        cut = len(rows) * 9 // 10
-        training[name], held[name] = (
-            rows[:cut],
-            [row for row in rows[cut:] if not row.labels],
-        )
-    return training, held
-
-
-def encode_gold(training: Mapping[str, list[Example]]) -> dict[str, Pairs]:
-    """By treebank; the paper's readings of coordination stand apart."""
-    encoded = {
-        name: encode(row for row in rows if not row.labels)
-        for name, rows in training.items()
-    }
-    return encoded | {
-        COORDINATION: encode(
-            row for rows in training.values() for row in rows if row.labels
-        )
-    }
-
-
-def encode_parsed(*folders: Path) -> list[Pairs]:
-    """The distinct machine-parsed rows of each file."""
-    return [
-        encode(dict.fromkeys(read(path)))
-        for folder in folders
-        for path in sorted(folder.glob("*.jsonl.xz"))
-    ]
-
-
-def joined(sources: Iterable[tuple[Pairs, float]]) -> tuple[Pairs, NDArray[np.float32]]:
-    """One set of pairs, and for each pair the weight of its source."""
-    parts, weights = [], []
-    phrases = groups = 0
-    for pairs, weight in sources:
-        if len(pairs.groups):
-            parts.append((pairs.codes, pairs.places + phrases, pairs.groups + groups))
-            weights.append(np.full(len(pairs.groups), weight, np.float32))
-            phrases, groups = phrases + len(pairs.codes), groups + pairs.groups[-1] + 1
-    return Pairs(*map(np.concatenate, zip(*parts, strict=True))), np.concatenate(
-        weights
-    )

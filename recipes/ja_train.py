@@ -1,153 +1,127 @@
-"""Trains the two shipped Japanese models.
+"""Trains the two shipped models of Japanese order.
 
-usage: python -m recipes.ja_train CORPORA/ja PARSED resources/realizer_order_data
+usage: python -m recipes.ja_train CORPORA/ja TREES resources/realizer_order_data
 
-PARSED holds what ja_parse.py made of raw/wikipedia and raw/tanaka. The run takes about
-15 minutes and 5 GB.
+TREES is what ja_parse.py made. With --cache, each finished step is kept in that folder,
+and a run that was stopped goes on from there.
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from realizer_order.kit import Floats
 from realizer_order_ja.lexicon import Lexicon
+from realizer_order_ja.maxent.features import BESIDE_NETWORK, Featuriser, templates
 from realizer_order_ja.maxent.fitting import maximise
-from realizer_order_ja.maxent.training import learn
+from realizer_order_ja.maxent.training import Observations, learn
 from realizer_order_ja.maxent.weights import Weights
 from realizer_order_ja.neural.network import Network
 from realizer_order_ja.neural.training import Settings, learn_network
 from realizer_order_ja.pairs import Pairs, encode
 from realizer_order_ja.scorer import PairModel
 from recipes import ja_lexicon
-from recipes.ja_corpus import COORDINATION, encode_gold, encode_parsed, gold, joined
+from recipes.ja_corpus import gold
+from recipes.ja_sources import (
+    Sort,
+    Source,
+    cached,
+    gold_sources,
+    joined,
+    parsed_sources,
+)
 
-PARSED_WEIGHTS = (0.15, 0.4, 1.0)
-# These rows repeat most pairs of other rows.
-COORDINATION_WEIGHT = 0.3
-GOLD_REPEATS = 3
-FEATURES = 400_000
-NETWORK = Settings(members=3)
+#: What a row that GiNZA parsed counts, beside a treebank's row.
+PARSED_WEIGHT = 0.4
+SORT_WEIGHTS = {Sort.COORDINATION: 0.3, Sort.CHANGE: 5.0, Sort.PARTED_TOPIC: 0.2}
+FEATURES = {"maxent": 400_000, "neural": 250_000}
+NETWORK = Settings(members=2, epochs=4)
 
 
-def gold_sources(treebanks: Mapping[str, Pairs]) -> list[tuple[Pairs, float]]:
-    return [
-        (pairs, COORDINATION_WEIGHT if name == COORDINATION else 1)
-        for name, pairs in treebanks.items()
-    ]
+def weighted(
+    treebanks: Sequence[Source], parsed: Sequence[Source] = ()
+) -> tuple[Pairs, Floats]:
+    """All pairs, and the weight of each."""
+    sources = [(source, 1.0) for source in treebanks]
+    sources += [(source, PARSED_WEIGHT) for source in parsed]
+    return joined(sources, SORT_WEIGHTS)
 
 
 def log_linear(
-    treebanks: Mapping[str, Pairs],
-    parsed: Sequence[Pairs],
-    weight: float,
-    lexicon: Lexicon,
+    names: Sequence[str], pairs: Pairs, counts: Floats, lexicon: Lexicon
 ) -> Weights:
-    pairs, counts = joined(
-        [*gold_sources(treebanks), *((pairs, weight) for pairs in parsed)]
-    )
-    return pruned(learn(pairs.attributes(lexicon), pairs.places, counts), FEATURES)
-
-
-def pruned(weights: Weights, size: int) -> Weights:
-    """The `size` features that matter most to the likelihood."""
-    importance = weights.values[1:] ** 2 * weights.curvature[1:]
-    kept = np.sort(np.argsort(-importance, kind="stable")[:size])
-    rows = np.append(0, kept + 1)
-    return Weights(
-        weights.featuriser,
-        weights.keys[kept],
-        weights.values[rows],
-        weights.curvature[rows],
-    )
-
-
-def network(
-    treebanks: Mapping[str, Pairs],
-    parsed: Sequence[Pairs],
-    lexicon: Lexicon,
-    settings: Settings,
-) -> Network:
-    sources = [
-        (pairs, GOLD_REPEATS)
-        for name, pairs in treebanks.items()
-        if name != COORDINATION
-    ]
-    return learn_network(
-        *joined([*sources, *((pairs, 1) for pairs in parsed)]), lexicon, settings
-    )
+    """The weights of the features that the named templates give."""
+    seen = Observations(pairs.attributes(lexicon), pairs.places, counts)
+    return learn(Featuriser(names), seen)
 
 
 def calibrated(
-    lexicon: Lexicon, weights: Weights, learnt: Network | None, held: Pairs
+    lexicon: Lexicon, weights: Weights, network: Network | None, held: Pairs
 ) -> PairModel:
     """Each part is scaled so that the held-back pairs are as likely as can be."""
-    parts = [PairModel(lexicon, weights).log_odds(held)]
-    if learnt is None:
-        return PairModel(
-            lexicon._replace(vectors=lexicon.vectors[:, :0]),
-            weights.scaled(*_shares(parts)),
-        )
-    first, second = _shares(
-        [*parts, learnt.log_odds(held.attributes(lexicon), held.places, lexicon)]
-    )
-    return PairModel(lexicon, weights.scaled(first), learnt.scaled(second))
+    linear = PairModel(lexicon, weights)
+    odds = linear.log_odds(held)
+    if network is None:
+        without_vectors = lexicon._replace(vectors=lexicon.vectors[:, :0])
+        return PairModel(without_vectors, weights.scaled(*_shares([odds])))
+    network_odds = replace(linear, network=network).log_odds(held) - odds
+    first, second = _shares([odds, network_odds])
+    return PairModel(lexicon, weights.scaled(first), network.scaled(second))
 
 
-def _shares(parts: Sequence[NDArray[np.float32]]) -> list[float]:
+def _shares(parts: Sequence[Floats]) -> list[float]:
     matrix = sparse.csr_array(np.stack(parts, axis=1))
-    shares: list[float] = maximise(
-        matrix, np.ones_like(parts[0]), np.zeros(len(parts), np.float32)
-    )[0].tolist()
-    print("shares", np.round(shares, 3))
+    no_prior = np.zeros(len(parts), np.float32)
+    shares: list[float] = maximise([matrix], np.ones_like(parts[0]), no_prior)[
+        0
+    ].tolist()
+    print("shares", np.round(shares, 3), flush=True)
     return shares
 
 
-def choose_log_linear(
-    treebanks: Mapping[str, Pairs],
-    parsed: Sequence[Pairs],
-    held: Pairs,
-    lexicon: Lexicon,
-) -> Weights:
-    """With the weight of the machine-parsed rows that gives the lowest loss on
-    held-back rows."""
-    candidates = {}
-    for weight in PARSED_WEIGHTS:
-        weights = log_linear(treebanks, parsed, weight, lexicon)
-        loss = float(
-            np.logaddexp(0, -PairModel(lexicon, weights).log_odds(held)).mean()
+def order_models(corpora: Path, trees: Path, cache: Path | None) -> list[PairModel]:
+    """`neural` and `maxent`."""
+    pairs, counts = weighted(
+        list(cached(cache, "gold", lambda: gold_sources(corpora)).values()),
+        list(parsed_sources(corpora, trees, cache)),
+    )
+    print(f"{pairs.groups[-1] + 1:,} rows, {len(pairs.groups):,} pairs", flush=True)
+    held_rows = cached(cache, "gold_rows", lambda: gold(corpora))[1]
+    held = encode(row for rows in held_rows.values() for row in rows)
+    words = set(np.unique(pairs.codes[:, 0]).tolist())
+    lexicon = cached(cache, "lexicon", lambda: ja_lexicon.build(words))
+
+    def model(backend: str, names: Sequence[str], network: Network | None) -> PairModel:
+        size = FEATURES[backend]
+        weights = cached(
+            cache,
+            f"{backend}_weights",
+            lambda: log_linear(names, pairs, counts, lexicon).pruned(size),
         )
-        print(f"weight of parsed rows {weight}: held-back loss {loss:.4f}", flush=True)
-        candidates[loss] = weights
-    return candidates[min(candidates)]
+        return calibrated(lexicon, weights, network, held)
+
+    network = cached(
+        cache, "network", lambda: learn_network(pairs, counts, lexicon, NETWORK)
+    )
+    return [
+        model("neural", BESIDE_NETWORK, network),
+        model("maxent", templates(), None),
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    for name in ("corpora", "parsed", "out"):
+    for name in ("corpora", "trees", "out"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("--cache", type=Path)
     args = parser.parse_args()
-    training, held_rows = gold(args.corpora)
-    treebanks, parsed = (
-        encode_gold(training),
-        encode_parsed(args.corpora / "parsed", args.parsed),
-    )
-    held = encode(row for rows in held_rows.values() for row in rows)
-    lexicon = ja_lexicon.build(
-        {
-            word
-            for pairs in [*treebanks.values(), *parsed]
-            for word in pairs.codes[:, 0].tolist()
-        }
-    )
-    weights = choose_log_linear(treebanks, parsed, held, lexicon)
-    for learnt in (None, network(treebanks, parsed, lexicon, NETWORK)):
-        model = calibrated(lexicon, weights, learnt, held)
+    for model in order_models(args.corpora, args.trees, args.cache):
         model.to_model().save(args.out / f"ja-{model.backend}.model")
 
 

@@ -1,4 +1,4 @@
-"""Japanese: the `neural` and `maxent` backends, bunsetsu in text, and treebank readers."""
+"""Japanese: the `neural` and `maxent` backends, commas, text and treebanks."""
 
 from functools import partial
 
@@ -15,18 +15,20 @@ from realizer_order_data import FOLDER
 from realizer_order_ja.language import Japanese
 
 _SUMMARIES = {
-    "neural": "the maximum-entropy model together with a small neural network over word vectors",
+    "neural": "a small neural network over word vectors, with a log-linear part",
     "maxent": "a maximum-entropy model of pairs of bunsetsu (Uchimoto et al. 2000)",
 }
 
 
 @hookimpl
 def order_languages() -> list[Language]:
+    """Japanese."""
     return [Japanese()]
 
 
 @hookimpl
 def order_backends() -> list[Backend]:
+    """`neural` and `maxent`."""
     return [
         Backend(
             name=name,

@@ -8,9 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from realizer_order.plugin import Example
-from realizer_order_ja.pairs import CONJUNCT
+from realizer_order_ja.labels import COMMAS, comma_labels, coordination_labels
 
-COMMAS = "、，,､"
 _TRAILING = COMMAS + "。．.｡ 　\t\r\n"
 # Universal Dependencies relations that stay inside a bunsetsu.
 _INTERNAL = frozenset(
@@ -47,6 +46,8 @@ class Bunsetsu(NamedTuple):
 
 @dataclass(frozen=True)
 class Tree:
+    """A sentence and its bunsetsu, from left to right."""
+
     text: str
     bunsetsu: Sequence[Bunsetsu]
 
@@ -64,33 +65,37 @@ class Tree:
         """For each bunsetsu, the first one of its subtree."""
         firsts: list[int] = []
         for index, dependents in enumerate(self.dependents):
-            firsts.append(
-                min((firsts[dependent] for dependent in dependents), default=index)
-            )
+            below = (firsts[dependent] for dependent in dependents)
+            firsts.append(min(below, default=index))
         return firsts
 
     def at(self, offset: int) -> int:
         """The bunsetsu that holds a character."""
-        return max(
-            0,
-            bisect_right(self.bunsetsu, offset, key=lambda bunsetsu: bunsetsu.start)
-            - 1,
-        )
+        begun = bisect_right(self.bunsetsu, offset, key=lambda each: each.start)
+        return max(0, begun - 1)
 
     def ancestors(self, index: int) -> Iterator[int]:
+        """A bunsetsu's head, that one's head, and so on to the root."""
         while self.bunsetsu[index].head > index:
             index = self.bunsetsu[index].head
             yield index
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The offsets of a run of bunsetsu, less a final comma or full stop."""
-        start = self.bunsetsu[first].start
-        return start, start + len(
-            self.text[start : self.bunsetsu[last].end].rstrip(_TRAILING)
-        )
+        start, end = self.bunsetsu[first].start, self.bunsetsu[last].end
+        return start, start + len(self.text[start:end].rstrip(_TRAILING))
 
     def phrase(self, first: int, last: int) -> str:
-        return self.text[slice(*self.span(first, last))].strip()
+        """The text of that span."""
+        start, end = self.span(first, last)
+        return self.text[start:end].strip()
+
+    def has_comma(self, index: int) -> bool:
+        """Whether a comma ends a bunsetsu."""
+        _, start = self.span(index, index)
+        return any(
+            mark in COMMAS for mark in self.text[start : self.bunsetsu[index].end]
+        )
 
 
 def from_tokens(text: str, tokens: Sequence[Token]) -> Tree:
@@ -98,31 +103,33 @@ def from_tokens(text: str, tokens: Sequence[Token]) -> Tree:
 
     Each one depends on whatever its last outward arc points to.
     """
+    runs = _runs(text, tokens)
+    owners = {at: index for index, run in enumerate(runs) for at in run}
+    bunsetsu = []
+    for run in runs:
+        head, conjunct = -1, False
+        for token in tokens[run.start : run.stop]:
+            if token.head not in run and token.relation != "punct":
+                head = owners.get(token.head, -1)
+                conjunct = token.relation in ("conj", "appos")
+        end = tokens[run.stop].start if run.stop < len(tokens) else len(text)
+        bunsetsu.append(Bunsetsu(tokens[run.start].start, end, head, conjunct))
+    return Tree(text, bunsetsu)
+
+
+def _runs(text: str, tokens: Sequence[Token]) -> list[range]:
+    """The tokens of each bunsetsu."""
+    if not tokens:
+        return []
     starts, pending = [0], False
     for at in range(1, len(tokens)):
         pending = pending or _begins(tokens, at)
         # GiNZA sometimes gives a comma to the bunsetsu that follows it.
-        if pending and text[tokens[at].start : tokens[at].start + 1] not in _TRAILING:
+        first_character = text[tokens[at].start : tokens[at].start + 1]
+        if pending and first_character not in _TRAILING:
             starts.append(at)
             pending = False
-    runs = list(zip(starts, [*starts[1:], len(tokens)], strict=True)) if tokens else []
-    owner = {at: index for index, run in enumerate(runs) for at in range(*run)}
-    bunsetsu = []
-    for first, stop in runs:
-        outward = [
-            token for token in tokens[first:stop] if not first <= token.head < stop
-        ]
-        link = next(
-            (token for token in reversed(outward) if token.relation != "punct"), None
-        )
-        head, conjunct = (
-            (owner.get(link.head, -1), link.relation in ("conj", "appos"))
-            if link
-            else (-1, False)
-        )
-        end = tokens[stop].start if stop < len(tokens) else len(text)
-        bunsetsu.append(Bunsetsu(tokens[first].start, end, head, conjunct))
-    return Tree(text, bunsetsu)
+    return [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
 
 
 def _begins(tokens: Sequence[Token], at: int) -> bool:
@@ -130,38 +137,34 @@ def _begins(tokens: Sequence[Token], at: int) -> bool:
     if token.begins is not None:
         return token.begins
     leans_left = token.relation in _INTERNAL and token.head < at
-    return not leans_left and not (
-        previous.relation in _INTERNAL and previous.head >= at
-    )
+    is_leant_on = previous.relation in _INTERNAL and previous.head >= at
+    return not leans_left and not is_leant_on
 
 
-def examples(tree: Tree, context: str | None = None) -> Iterator[Example]:
-    """For each head its modifiers as whole subtrees, as a generator has them.
+def examples(
+    tree: Tree, context: str | None = None, *, least: int = 2
+) -> Iterator[Example]:
+    """For each head with at `least` so many modifiers, those as whole subtrees.
 
-    Where coordination makes a difference, the paper's reading of the same head follows,
-    with `labels`.
+    That is how a generator has them, and the labels give their commas. Where
+    coordination makes a difference, the paper's reading of the same head follows.
     """
-    for head in range(len(tree.bunsetsu)):
-        whole = [(tree.firsts[index], index) for index in _modifiers(tree, head)]
+    for head, bunsetsu in enumerate(tree.bunsetsu):
+        modifiers = _modifiers(tree, head)
+        whole = [(tree.firsts[index], index) for index in modifiers]
         split = _with_coordination(tree, head)
-        readings = [(whole, "")]
-        if split != whole:
-            readings.append(
-                (
-                    split,
-                    "".join(
-                        CONJUNCT if tree.bunsetsu[last].conjunct else "D"
-                        for _, last in split
-                    ),
-                )
-            )
+        readings = []
+        if len(whole) >= least:
+            commas = map(tree.has_comma, modifiers)
+            readings.append((whole, comma_labels(commas, nested=bunsetsu.head > head)))
+        if split != whole and len(split) > 1:
+            conjuncts = (tree.bunsetsu[last].conjunct for _, last in split)
+            readings.append((split, coordination_labels(conjuncts)))
         for runs, labels in readings:
-            modifiers = tuple(tree.phrase(*run) for run in runs)
+            texts = tuple(tree.phrase(*run) for run in runs)
             crossing = any(earlier[1] >= later[0] for earlier, later in pairwise(runs))
-            if len(modifiers) > 1 and all(modifiers) and not crossing:
-                yield Example(
-                    modifiers, tree.phrase(head, head) or None, context, labels
-                )
+            if all(texts) and not crossing:
+                yield Example(texts, tree.phrase(head, head) or None, context, labels)
 
 
 def _modifiers(tree: Tree, head: int) -> list[int]:
@@ -171,15 +174,15 @@ def _modifiers(tree: Tree, head: int) -> list[int]:
 
 
 def _with_coordination(tree: Tree, head: int) -> list[tuple[int, int]]:
-    """A conjunct of a modifier is a modifier too, and a conjunct shares the earlier
-    modifiers of its own head."""
+    """The first and last bunsetsu of each modifier, as the paper counts them.
+
+    A conjunct of a modifier is a modifier too, and a conjunct shares the earlier
+    modifiers of its own head.
+    """
     pending = _modifiers(tree, head)
-    if tree.bunsetsu[head].conjunct and tree.bunsetsu[head].head > head:
-        pending += [
-            index
-            for index in _modifiers(tree, tree.bunsetsu[head].head)
-            if index < head
-        ]
+    partner = tree.bunsetsu[head].head
+    if tree.bunsetsu[head].conjunct and partner > head:
+        pending += [index for index in _modifiers(tree, partner) if index < head]
     runs = []
     while pending:
         index = pending.pop()

@@ -9,10 +9,10 @@ from realizer_order.kit import Arrays, find, stored
 
 
 class Lexicon(NamedTuple):
-    """`words` holds sorted codes, and `entries[k + 1]` is the row of word k in
-    `classes` and `vectors`.
+    """`words` holds sorted codes.
 
-    Row 0 stands for unknown words. `classes` has a coarse and a fine column.
+    `entries[k + 1]` is the row of word k in `classes` and `vectors`, and row 0 stands
+    for unknown words. `classes` has a coarse and a fine column.
     """
 
     words: NDArray[np.uint32]
@@ -21,25 +21,24 @@ class Lexicon(NamedTuple):
     vectors: NDArray[np.int8]
 
     def rows(self, words: NDArray[np.uint32]) -> NDArray[np.uint16]:
-        return self.entries[find(self.words, words)]
+        """The row of each word's code."""
+        return self.entries.take(find(self.words, words))
 
     def to_arrays(self) -> Arrays:
+        """For a model file."""
         return {f"lexicon.{name}": array for name, array in self._asdict().items()}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Lexicon":
-        lexicon = cls(
-            *(
-                stored(arrays, f"lexicon.{name}", empty.dtype)
-                for name, empty in EMPTY._asdict().items()
-            )
+        """What `to_arrays` stored."""
+        words, entries, classes, vectors = (
+            stored(arrays, f"lexicon.{name}", empty.dtype)
+            for name, empty in EMPTY._asdict().items()
         )
-        words, entries, classes, vectors = lexicon
-        if entries.shape != (len(words) + 1,) or entries.max() >= min(
-            len(classes), len(vectors)
-        ):
+        rows = min(len(classes), len(vectors))
+        if entries.shape != (len(words) + 1,) or entries.max() >= rows:
             raise ValueError("the arrays of the lexicon do not fit together")
-        return lexicon
+        return cls(words, entries, classes, vectors)
 
 
 EMPTY = Lexicon(

@@ -1,12 +1,13 @@
 """Words, from SudachiPy."""
 
-import threading
 from functools import cache
 from typing import Any, NamedTuple
 
 from realizer_order.plugin import InputError, require
+from realizer_order_ja.locks import fork_safe_lock
 
-_threads = threading.local()
+# A tokenizer raises if two threads are inside it at once.
+_lock = fork_safe_lock()
 
 
 class Tag(NamedTuple):
@@ -24,18 +25,18 @@ class Tag(NamedTuple):
 
 
 class Word(NamedTuple):
+    """`lemma` is the dictionary form, in Sudachi's normalised spelling."""
+
     surface: str
     lemma: str
     tag: Tag
 
 
 def words(text: str) -> list[Word]:
-    """The words of a text, with normalised spellings as lemmas."""
-    # A tokenizer raises if two threads are inside it at once.
-    if not hasattr(_threads, "tokenizer"):
-        _threads.tokenizer = dictionary().create(mode="B")
+    """The words of a text, in Sudachi's middle-sized units."""
     try:
-        morphemes = _threads.tokenizer.tokenize(text)
+        with _lock:
+            morphemes = _tokenizer().tokenize(text)
     except (
         require("sudachipy.errors", extra="ja").SudachiError,
         UnicodeEncodeError,
@@ -46,24 +47,31 @@ def words(text: str) -> list[Word]:
             f"Sudachi cannot analyse the phrase that starts {text[:20]!r}: {error}"
         ) from error
     return [
-        Word(m.surface(), m.normalized_form(), _tag(m.part_of_speech_id()))
-        for m in morphemes
+        Word(each.surface(), each.normalized_form(), _tag(each.part_of_speech_id()))
+        for each in morphemes
     ]
 
 
 @cache
 def dictionary() -> Any:
-    require("sudachidict_core", extra="ja")
-    return require("sudachipy", extra="ja").Dictionary(dict="core")
+    """Sudachi's core dictionary, which is opened once."""
+    with _lock:
+        require("sudachidict_core", extra="ja")
+        return require("sudachipy", extra="ja").Dictionary(dict="core")
+
+
+@cache
+def _tokenizer() -> Any:
+    return dictionary().create(mode="B")
 
 
 @cache
 def _tag(number: int) -> Tag:
     levels = ["" if level == "*" else level for level in dictionary().pos_of(number)]
     return Tag(
-        levels[0],
-        levels[1],
-        "-".join(filter(None, levels[:4])),
-        levels[4],
-        levels[5].partition("-")[0],
+        major=levels[0],
+        minor=levels[1],
+        full="-".join(filter(None, levels[:4])),
+        conjugation=levels[4],
+        form=levels[5].partition("-")[0],
     )

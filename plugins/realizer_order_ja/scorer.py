@@ -1,12 +1,15 @@
 """Scores and explains pairs with a model of either backend, on NumPy."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import Floats
 from realizer_order.plugin import (
     Model,
     ModelSource,
@@ -16,14 +19,17 @@ from realizer_order.plugin import (
     open_model,
 )
 from realizer_order_data import FOLDER
+from realizer_order_ja.commas import model as comma_model
 from realizer_order_ja.lexicon import Lexicon
+from realizer_order_ja.maxent.features import Featuriser
 from realizer_order_ja.maxent.weights import Weights
 from realizer_order_ja.morphology import dictionary
 from realizer_order_ja.neural.network import Network
-from realizer_order_ja.pairs import Pairs, encode, phrases
+from realizer_order_ja.pairs import Pairs, encode, frame, phrases
 from realizer_order_ja.reasons import reason
 
-VERSION = 1
+#: Format 2 adds commas, stand-ins, and the attributes from `first_character` on.
+VERSION = 2
 # Pairs scored at once; each takes about 25 kB meanwhile.
 _CHUNK = 512
 # Below this both orders are natural, and a sure edit of a text must not take such a
@@ -33,95 +39,129 @@ _SURE = 0.8
 
 @dataclass(frozen=True)
 class PairModel:
-    """`maxent`, or with a network `neural`. The log-odds of the two parts add up."""
+    """`maxent`, or with a network `neural`. The log-odds of the two parts add up.
+
+    A model without `commas` of its own uses the shipped ones. One that was first
+    trained in format 1 has no `stand_ins`.
+    """
 
     lexicon: Lexicon
     weights: Weights
     network: Network | None = None
+    commas: Weights | None = None
+    stand_ins: bool = True
 
     @property
     def backend(self) -> str:
+        """The name of the backend that opens it."""
         return "maxent" if self.network is None else "neural"
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
-        odds = self.log_odds(encode(requests)).astype(float)
-        probabilities = iter((0.5 + np.tanh(odds / 2) / 2).tolist())
-        sizes = (len(request.modifiers) for request in requests)
-        answers = (
-            list(islice(probabilities, size * (size - 1) // 2)) for size in sizes
-        )
-        return [
-            PairScores(
-                answer, {at for at, p in enumerate(answer) if 1 - _SURE < p < _SURE}
-            )
-            for answer in answers
-        ]
+        """The probability of each pair of each request."""
+        odds = iter(self.log_odds(encode(requests, self.stand_ins)).tolist())
+        answers = []
+        for request in requests:
+            own = islice(odds, math.comb(len(request.modifiers), 2))
+            probabilities = [0.5 + math.tanh(value / 2) / 2 for value in own]
+            unsure = {at for at, p in enumerate(probabilities) if 1 - _SURE < p < _SURE}
+            answers.append(PairScores(probabilities, unsure))
+        return answers
 
     def explain(self, request: Request) -> list[Reason]:
-        pairs = encode([request])
+        """What weighed most for each pair."""
+        pairs = encode([request], self.stand_ins)
         attributes = pairs.attributes(self.lexicon)
-        values = [phrase._asdict() for phrase in phrases(request)]
+        described = phrases(request, self.stand_ins)
+        shared = {"frame": frame(described[:-1])}
+        values = [phrase._asdict() | shared for phrase in described]
         terms = self.weights.terms(attributes, pairs.places).tolist()
-        network = (
-            self.network
-            and self.network.log_odds(attributes, pairs.places, self.lexicon).tolist()
-        )
-        return [
-            reason(
-                self.backend,
-                [values[place] for place in places],
-                dict(zip(self.weights.featuriser.templates, terms[at], strict=True)),
-                network[at] if network else None,
+        network = [None] * len(terms)
+        if self.network:
+            odds = self.network.log_odds(attributes, pairs.places, self.lexicon)
+            network = odds.tolist()
+        reasons = []
+        for at, places in enumerate(pairs.places):
+            weights = dict(
+                zip(self.weights.featuriser.templates, terms[at], strict=True)
             )
-            for at, places in enumerate(pairs.places)
-        ]
+            involved = [values[place] for place in places]
+            reasons.append(reason(self.backend, involved, weights, network[at]))
+        return reasons
 
-    def log_odds(self, pairs: Pairs) -> NDArray[np.float32]:
+    def log_odds(self, pairs: Pairs) -> Floats:
         """For each pair, those of the order that it is in."""
-        every = pairs.attributes(self.lexicon)
-        odds = np.empty(len(pairs.places), np.float32)
-        # The network looks at whole groups, so a chunk never ends inside one.
-        starts = dict.fromkeys(
-            pairs.groups.searchsorted(pairs.groups[::_CHUNK]).tolist()
-        )
-        for start, stop in pairwise([*starts, len(odds)]):
-            places = pairs.places[start:stop]
-            attributes, places = (
-                every[places[0, 0] : places[-1, 2] + 1],
-                places - places[0, 0],
-            )
-            part = self.weights.terms(attributes, places).sum(axis=1)
-            if self.network:
-                part += self.network.log_odds(attributes, places, self.lexicon)
-            odds[start:stop] = part
+        attributes = pairs.attributes(self.lexicon)
+        if len(pairs.places) <= _CHUNK:
+            return self._log_odds(attributes, pairs.places)
+        chunks = _chunks(attributes, pairs)
+        return np.concatenate([self._log_odds(*chunk) for chunk in chunks])
+
+    def _log_odds(
+        self, attributes: NDArray[np.uint32], places: NDArray[np.intp]
+    ) -> Floats:
+        odds: Floats = np.add.reduce(self.weights.terms(attributes, places), axis=1)
+        if self.network and len(places):
+            odds += self.network.log_odds(attributes, places, self.lexicon)
         return odds
 
     def to_model(self) -> Model:
-        arrays = {**self.lexicon.to_arrays(), **self.weights.to_arrays()}
+        """What a model file holds."""
+        arrays = {**self.lexicon.to_arrays(), **self.weights.to_arrays("features")}
+        meta: dict[str, Any] = {
+            "templates": self.weights.featuriser.templates,
+            "trained_in": VERSION if self.stand_ins else 1,
+        }
         if self.network:
             arrays |= self.network.to_arrays()
-        meta = {"templates": self.weights.featuriser.templates}
+        if self.commas:
+            commas = comma_model.to_model(self.commas)
+            arrays |= commas.arrays
+            meta |= commas.meta
         return Model(
             backend=self.backend, lang="ja", version=VERSION, arrays=arrays, meta=meta
         )
 
 
 def load(backend: str, source: ModelSource | None) -> PairModel:
+    """A model of either format."""
     # Without the extra, say so now rather than at the first phrase.
     dictionary()
-    return open_model(
-        source,
-        _build,
-        backend=backend,
-        version=VERSION,
-        shipped=FOLDER / f"ja-{backend}.model",
-    )
+    shipped = FOLDER / f"ja-{backend}.model"
+    return open_model(source, _build, backend=backend, version=VERSION, shipped=shipped)
+
+
+def comma_weights(scorer: object) -> Weights:
+    """The scorer's own comma model, or else the shipped one."""
+    if isinstance(scorer, PairModel) and scorer.commas:
+        return scorer.commas
+    return comma_model.shipped()
+
+
+def _chunks(
+    attributes: NDArray[np.uint32], pairs: Pairs
+) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.intp]]]:
+    # The network looks at whole groups, so a chunk never ends inside one.
+    starts = np.unique(pairs.groups.searchsorted(pairs.groups[::_CHUNK]))
+    for start, stop in pairwise([*starts, len(pairs.places)]):
+        places = pairs.places[start:stop]
+        first_row, last_row = places[0, 0], places[-1, 2]
+        yield attributes[first_row : last_row + 1], places - first_row
 
 
 def _build(model: Model) -> PairModel:
-    network = Network.from_arrays(model.arrays) if model.backend == "neural" else None
+    arrays, meta = model.arrays, model.meta
+    commas = comma_model.from_model(model) if "comma_templates" in meta else None
+    # A model that was first trained in format 1 keeps its ways when it is adapted.
+    first_format = model.version == 1 or meta["trained_in"] == 1
+    network = None
+    if model.backend == "neural":
+        network = Network.from_arrays(arrays, siblings=first_format)
     built = PairModel(
-        Lexicon.from_arrays(model.arrays), Weights.from_model(model), network
+        Lexicon.from_arrays(arrays),
+        Weights.from_arrays(Featuriser(meta["templates"]), arrays, "features"),
+        network,
+        commas,
+        stand_ins=not first_format,
     )
     built.explain(Request(("太郎は", "テニスを"), "した"))
     return built

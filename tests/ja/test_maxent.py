@@ -9,9 +9,10 @@ from realizer_order import Orderer
 from realizer_order.kit import find
 from realizer_order.plugin import Example, Model, Request
 from realizer_order_ja.lexicon import EMPTY
+from realizer_order_ja.maxent.design import design
 from realizer_order_ja.maxent.features import Featuriser, templates
-from realizer_order_ja.maxent.fitting import design, maximise
-from realizer_order_ja.maxent.training import learn
+from realizer_order_ja.maxent.fitting import maximise
+from realizer_order_ja.maxent.training import Observations, learn
 from realizer_order_ja.maxent.weights import Weights
 from realizer_order_ja.neural import network
 from realizer_order_ja.neural.training import Settings, learn_network
@@ -44,6 +45,12 @@ def arrays(rows):
     )
 
 
+def learnt(*observations, **options):
+    """As in the paper, no feature sees the modifiers outside its pair."""
+    names = [name for name in templates() if "frame" not in name]
+    return learn(Featuriser(names), Observations(*observations), **options)
+
+
 def exported(model, rows):
     scorer = load(model.backend, Model.from_bytes(model.to_model().to_bytes()))
     return [
@@ -64,7 +71,7 @@ def test_the_papers_worked_example():
     }
     pairs, attributes, counts = arrays(rows)
     model = PairModel(
-        EMPTY, learn(attributes, pairs.places, counts, precision=0)
+        EMPTY, learnt(attributes, pairs.places, counts, precision=0)
     ).to_model()
 
     explanation = Orderer("ja", model=model).explain(
@@ -79,7 +86,7 @@ def test_the_papers_worked_example():
 
 def test_expected_counts_equal_observed_ones_at_the_unregularised_optimum(rows):
     pairs, attributes, counts = arrays(rows)
-    weights = learn(attributes, pairs.places, counts, precision=0)
+    weights = learnt(attributes, pairs.places, counts, precision=0)
     right = 1 / (1 + np.exp(-PairModel(EMPTY, weights).log_odds(pairs)))
     features = find(weights.keys, weights.featuriser.keys(attributes, pairs.places))
 
@@ -102,8 +109,8 @@ def test_expected_counts_equal_observed_ones_at_the_unregularised_optimum(rows):
 def test_the_export_gives_pytorchs_probabilities(rows):
     pairs, attributes, counts = arrays(rows)
     featuriser = Featuriser(templates())
-    keys, _, matrix = design(featuriser, attributes, pairs.places, counts)
-    values, curvature = maximise(matrix, counts, np.ones(len(keys), np.float32))
+    keys, _, (matrix,) = design(featuriser, attributes, pairs.places, counts)
+    values, curvature = maximise([matrix], counts, np.ones(len(keys), np.float32))
     expected = torch.sigmoid(
         torch.from_numpy(matrix.toarray()) @ torch.from_numpy(values)
     )
@@ -143,7 +150,7 @@ def test_the_exported_network_gives_pytorchs_probabilities(rows, monkeypatch):
         torch.from_numpy(pairs.places),
     )
     expected = odds.mean(dim=0).sigmoid()
-    silent = learn(attributes, pairs.places, counts).scaled(0)
+    silent = learnt(attributes, pairs.places, counts).scaled(0)
     assert exported(PairModel(EMPTY, silent, trained), rows) == pytest.approx(
         expected.tolist(), abs=0.01
     )

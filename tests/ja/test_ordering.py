@@ -170,7 +170,6 @@ assert not {"spacy", "torch", "scipy"} & sys.modules.keys()
         ("sudachidict_core", "Orderer('ja')", "ja"),
         ("ginza", "reorder('本を私は読む。', lang='ja')", "ja"),
         ("rhoknp", "list(Japanese.treebank_readers['.knp'](''))", "train"),
-        ("conllu", "list(Japanese.treebank_readers['.conllu'](''))", "train"),
         ("torch", "order_backends()[0].train(None)", "train"),
     ],
 )

@@ -277,8 +277,8 @@ def test_a_parsed_doc_is_not_parsed_again(ginza, monkeypatch):
 def test_extraction_from_text_and_docs(ginza):
     text = "姉は赤い傘を買った。傘は駅で壊れた。"
     expected = [
-        Example(("姉は", "赤い傘を"), "買った"),
-        Example(("傘は", "駅で"), "壊れた", "姉は赤い傘を買った。"),
+        Example(("姉は", "赤い傘を"), "買った", labels="NN"),
+        Example(("傘は", "駅で"), "壊れた", "姉は赤い傘を買った。", "NN"),
     ]
     assert list(Japanese().extract([text, text])) == expected * 2
     stored = (

@@ -47,7 +47,7 @@ WORDS = [
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_knp_gives_whole_subtrees_without_final_commas(newline):
     assert list(read_knp(KNP.replace("\n", newline))) == [
-        Example(("姉は", "赤い傘を"), "買った")
+        Example(("姉は", "赤い傘を"), "買った", labels="CN")
     ]
 
 
@@ -65,7 +65,7 @@ def test_a_conjunct_of_a_modifier_is_a_modifier_too():
         "a-1", ("太郎と", "1P"), ("花子が", "3D"), ("映画を", "3D"), ("見た", "-1D")
     )
     assert list(read_knp(text)) == [
-        Example(("太郎と花子が", "映画を"), "見た"),
+        Example(("太郎と花子が", "映画を"), "見た", labels="NN"),
         Example(("太郎と", "花子が", "映画を"), "見た", labels="PDD"),
     ]
 
@@ -81,7 +81,7 @@ def test_a_conjunct_shares_the_earlier_modifiers_of_its_head():
     )
     assert list(read_knp(text)) == [
         Example(("太郎は", "歌を"), "歌い", labels="DD"),
-        Example(("太郎は", "絵を"), "描いた"),
+        Example(("太郎は", "絵を"), "描いた", labels="NN"),
     ]
 
 
@@ -93,7 +93,7 @@ def test_stray_heads_as_in_published_corpora_count_as_roots(arc):
 @pytest.mark.parametrize("labels", [True, False])
 def test_conllu_with_or_without_bunsetsu_labels(labels):
     assert list(read_conllu(conllu(*WORDS, labels=labels))) == [
-        Example(("姉は", "赤い雨傘を"), "買った")
+        Example(("姉は", "赤い雨傘を"), "買った", labels="CN")
     ]
 
 

@@ -1,2 +1,1 @@
-"""The maximum-entropy model of Uchimoto et al. 2000, "Word Order Acquisition from
-Corpora"."""
+"""The model of Uchimoto et al. 2000, "Word Order Acquisition from Corpora"."""

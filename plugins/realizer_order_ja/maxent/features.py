@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 from realizer_order_ja.pairs import ATTRIBUTES
 
 _SLOTS = 4
+_HALF = np.uint64(32)
 BOTH_PHRASES = "a.type a.word b.type b.word"
 
 
-def _each(pattern: str, attributes: str) -> tuple[str, ...]:
+def each(pattern: str, attributes: str) -> tuple[str, ...]:
+    """One template for each of the attributes, which takes the place of `*`."""
     return tuple(pattern.replace("*", attribute) for attribute in attributes.split())
 
 
@@ -26,23 +28,23 @@ _INNER = "inner_wa inner_ga inner_wo inner_ni inner_de inner_mo"
 
 GROUPS = {
     "head word": (
-        *_each(
+        *each(
             "a.*", "word last_character part_of_speech fine_tag conjugation inflection"
         ),
-        *_each("a.* b.*", "word fine_tag"),
+        *each("a.* b.*", "word fine_tag"),
         "a.fine_tag h.fine_tag",
     ),
     "semantic class": (
-        *_each("a.*", "broad_class narrow_class"),
-        "a.broad_class b.broad_class",
+        *each("a.*", "broad_class narrow_class"),
+        *each("a.* b.*", "broad_class category"),
     ),
-    "type": _each("a.*", "type tail ending last_tag"),
+    "type": each("a.*", "type tail ending last_tag"),
     "particles": ("a.particle", "a.particle a.second_particle"),
     "structure": (
-        *_each("a.*", "bunsetsu predicates commas brackets numeral coordination"),
-        *_each("a.*", "first_word first_tag first_type previous_type stem_start"),
-        *_each("a.* b.type", f"{_INNER} coordination predicates first_type"),
-        *_each(
+        *each("a.*", "bunsetsu predicates commas brackets numeral coordination"),
+        *each("a.*", "first_word first_tag first_type previous_type stem_start"),
+        *each("a.* b.type", f"{_INNER} coordination predicates first_type"),
+        *each(
             "a.type a.*",
             f"{_INNER} coordination predicates first_type previous_type bunsetsu",
         ),
@@ -50,6 +52,10 @@ GROUPS = {
         "a.word a.previous_type",
         "a.bunsetsu b.bunsetsu",
         "a.type h.final",
+        "a.role h.frame",
+        "a.role b.role h.frame",
+        "a.role a.bunsetsu b.role b.bunsetsu",
+        "a.role a.inner_ga b.role b.bunsetsu",
     ),
     "context": (
         "a.repeated",
@@ -65,13 +71,13 @@ GROUPS = {
         "a.length h.part_of_speech",
     ),
     "combinations": (
-        *_each("a.* b.*", "type tail last_tag particle"),
-        *_each("a.type a.*", "word last_character fine_tag broad_class narrow_class"),
-        *_each("a.type h.*", "word fine_tag type tail voice broad_class narrow_class"),
-        *_each("a.type b.type h.*", "word part_of_speech type voice broad_class"),
-        *_each("a.type b.type a.*", "word fine_tag broad_class"),
-        *_each("a.particle b.particle h.*", "word part_of_speech"),
-        *_each("a.type a.* h.word", "word fine_tag broad_class"),
+        *each("a.* b.*", "type tail last_tag particle role"),
+        *each("a.type a.*", "word last_character fine_tag broad_class narrow_class"),
+        *each("a.type h.*", "word fine_tag type tail voice broad_class narrow_class"),
+        *each("a.type b.type h.*", "word part_of_speech type voice broad_class"),
+        *each("a.type b.type a.*", "word fine_tag broad_class"),
+        *each("a.particle b.particle h.*", "word part_of_speech"),
+        *each("a.type a.* h.word", "word fine_tag broad_class"),
         "a.type a.broad_class h.broad_class",
         "a.type a.fine_tag h.part_of_speech",
         "a.type a.fine_tag b.type b.fine_tag",
@@ -79,38 +85,62 @@ GROUPS = {
         "a.tail a.part_of_speech",
         "a.tail b.type",
         "a.tail h.word",
+        "a.role a.first_character",
+        *each("a.role a.category *", "b.role h.word h.frame"),
+        "a.role a.category b.role b.category",
+        "a.role a.category b.role h.frame",
+        "a.role a.last_character b.role",
+        "a.role a.last_character b.role b.last_character",
+        "a.role b.role h.frame h.broad_class",
     ),
 }
+#: Beside a network, which learns the common combinations, these few are enough. They
+#: hold what is known of particular words, and what a user's text may have to change.
+BESIDE_NETWORK = (
+    *each("a.*", "word type tail ending first_word length repeated demonstrative"),
+    *each("a.* b.*", "word type tail role length"),
+    *each("a.type a.*", "word last_character fine_tag narrow_class bunsetsu"),
+    *each("a.type h.*", "word tail narrow_class"),
+    *each("a.type b.type *", "a.word a.broad_class h.word h.type"),
+    *each("a.type a.* h.word", "word broad_class"),
+    *each("a.* b.type", "inner_ga inner_wo inner_wa"),
+    *each("a.word a.*", "previous_word previous_type"),
+    *each("a.role a.category *", "h.word h.frame"),
+    BOTH_PHRASES,
+    "a.role b.role h.frame",
+    "a.role a.inner_ga b.role b.bunsetsu",
+    "a.role a.first_character",
+    "a.role a.category b.role b.category",
+    "a.role a.last_character b.role b.last_character",
+)
 # A group that is switched off leaves the combinations too.
 _OWNED = {
     "head word": (
         "word",
+        "first_character",
         "last_character",
         "part_of_speech",
         "fine_tag",
         "conjugation",
         "inflection",
     ),
-    "semantic class": ("broad_class", "narrow_class"),
-    "type": ("type", "tail", "ending", "last_tag"),
+    "semantic class": ("broad_class", "narrow_class", "category"),
+    "type": ("type", "tail", "ending", "last_tag", "role"),
     "particles": ("particle", "second_particle"),
 }
 
 
 def templates(without: Collection[str] = ()) -> list[str]:
+    """Those of the `maxent` backend, less the groups that are switched off."""
     if unknown := set(without) - GROUPS.keys():
         raise ValueError(f"no such feature group: {', '.join(sorted(unknown))}")
     banned = {attribute for group in without for attribute in _OWNED.get(group, ())}
-    chosen = (
-        template
-        for group, members in GROUPS.items()
-        if group not in without
-        for template in members
-    )
     return [
         template
-        for template in chosen
-        if banned.isdisjoint(name for _, name in parts(template))
+        for group, members in GROUPS.items()
+        for template in members
+        if group not in without
+        and banned.isdisjoint(name for _, name in parts(template))
     ]
 
 
@@ -120,28 +150,44 @@ def parts(template: str) -> list[tuple[int, str]]:
 
 
 class Featuriser:
-    def __init__(self, names: Sequence[str]) -> None:
+    """Fills templates from a table of attributes, whose columns are named `columns`.
+
+    It gives the features of each pair's order and, if `mirrored`, of the reverse too.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        columns: Sequence[str] = ATTRIBUTES,
+        *,
+        mirrored: bool = True,
+    ) -> None:
         self.templates = list(names)
-        self._phrases = np.zeros((2, _SLOTS, len(names)), np.intp)
-        self._columns = np.zeros((_SLOTS, len(names)), np.intp)
-        self._factors = np.zeros((_SLOTS, len(names)), np.uint64)
+        self.sides = 2 if mirrored else 1
+        sides = [(0, 1, 2), (1, 0, 2)][: self.sides]
+        # With the rows of a, b and h laid end to end, where each slot finds its value.
+        self._sources = np.zeros((_SLOTS, len(sides), len(names)), np.intp)
+        # A slot that its template does not use keeps the factor 0.
+        self._factors = np.zeros((_SLOTS, len(sides), len(names)), np.uint64)
         self._offsets = np.array([_hash(name) for name in names], np.uint64)
         for at, name in enumerate(names):
             for slot, (phrase, attribute) in enumerate(parts(name)):
-                self._phrases[:, slot, at] = phrase, (1, 0, 2)[phrase]
-                self._columns[slot, at] = ATTRIBUTES.index(attribute)
-                self._factors[slot, at] = _hash(f"{name} {slot}")
+                starts = np.array([side[phrase] for side in sides]) * len(columns)
+                self._sources[slot, :, at] = starts + columns.index(attribute)
+                self._factors[slot, :, at] = _hash(f"{name} {slot}")
 
     def keys(
         self, attributes: NDArray[np.uint32], places: NDArray[np.intp]
     ) -> NDArray[np.uint32]:
-        """For each pair, the features of its order and then of the reverse: shape
-        (pairs, 2, templates)."""
-        values = attributes.take(
-            places.take(self._phrases, axis=1) * attributes.shape[1] + self._columns
-        )
-        mixed: NDArray[np.uint64] = (values * self._factors).sum(axis=2) + self._offsets
-        return (mixed >> np.uint64(32)).astype(np.uint32)
+        """The hashes of the features, in the shape (pairs, sides, templates)."""
+        rows = attributes.take(places, axis=0).astype(np.uint64)
+        end_to_end = rows.reshape(len(places), 3 * attributes.shape[1])
+        values = end_to_end.take(self._sources, axis=1)
+        values *= self._factors
+        mixed: NDArray[np.uint64] = np.add.reduce(values, axis=1)
+        mixed += self._offsets
+        mixed >>= _HALF
+        return mixed.astype(np.uint32)
 
 
 def _hash(text: str) -> int:

@@ -1,14 +1,15 @@
-"""Learns log-linear weights from pairs, or adapts those that there are."""
+"""Learns log-linear weights from examples, or adapts those that there are."""
 
-from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from realizer_order.kit import Floats, find
 from realizer_order.plugin import InputError
-from realizer_order_ja.maxent.features import BOTH_PHRASES, Featuriser, templates
-from realizer_order_ja.maxent.fitting import MIN_COUNT, design, maximise
+from realizer_order_ja.maxent.design import MIN_COUNT, Design, design
+from realizer_order_ja.maxent.features import BOTH_PHRASES, Featuriser
+from realizer_order_ja.maxent.fitting import Progress, maximise
 from realizer_order_ja.maxent.weights import Weights
 
 #: The precision of the Gaussian prior, chosen on held-back rows.
@@ -19,53 +20,59 @@ _HABIT_PRECISION = {BOTH_PHRASES: 0.05, "a.type b.type": 1.0}
 # However much text the base model saw, the user's must be able to move it.
 _MAX_CURVATURE = 80.0
 
-Progress = Callable[[int, int], None]
+
+class Observations(NamedTuple):
+    """Each row of `places` gives the rows of a, b and h in `attributes`.
+
+    `counts` weighs it. `truths` is 0 for a negative example; an attested pair is always
+    a positive one.
+    """
+
+    attributes: NDArray[np.uint32]
+    places: NDArray[np.intp]
+    counts: Floats
+    truths: Floats | float = 1.0
 
 
 def learn(
-    attributes: NDArray[np.uint32],
-    places: NDArray[np.intp],
-    counts: Floats,
+    featuriser: Featuriser,
+    seen: Observations,
     *,
-    without: Collection[str] = (),
     precision: float = PRECISION,
     progress: Progress = lambda done, total: None,
 ) -> Weights:
-    """`without` switches feature groups off."""
-    featuriser = Featuriser(templates(without))
-    keys, _, matrix = design(featuriser, attributes, places, counts)
-    _demand_evidence(matrix.nnz)
+    """Weights from the observations alone."""
+    keys, _, blocks = _design(featuriser, seen)
+    prior = np.full(len(keys), precision, np.float32)
     values, curvature = maximise(
-        matrix, counts, np.full(len(keys), precision, np.float32), progress=progress
+        blocks, seen.counts, prior, truths=seen.truths, progress=progress
     )
     return Weights(featuriser, keys, np.pad(values, (1, 0)), np.pad(curvature, (1, 0)))
 
 
 def adapt(
-    base: Weights,
-    offsets: Floats,
-    attributes: NDArray[np.uint32],
-    places: NDArray[np.intp],
-    counts: Floats,
-    progress: Progress,
+    base: Weights, offsets: Floats, seen: Observations, progress: Progress
 ) -> Weights:
-    """The base model is the prior, and holds each weight as firmly as its own data did
-    (a Laplace approximation).
+    """The base model is the prior, and `offsets` are its log-odds for the observations.
 
-    `offsets` are the base model's log-odds for the pairs.
+    It holds each weight as firmly as its own data did (a Laplace approximation).
     """
-    keys, owners, matrix = design(base.featuriser, attributes, places, counts)
-    _demand_evidence(matrix.nnz)
-    habit = np.array(
-        [_HABIT_PRECISION.get(template, 0) for template in base.featuriser.templates]
-    )[owners]
+    keys, templates, blocks = _design(base.featuriser, seen)
+    habits = [_HABIT_PRECISION.get(name, 0) for name in base.featuriser.templates]
+    habit = np.array(habits)[templates]
     resistance = np.minimum(base.curvature[find(base.keys, keys)], _MAX_CURVATURE)
-    precision = np.where(habit, habit, PRECISION + resistance)
+    precision = np.where(habit, habit, PRECISION + resistance).astype(np.float32)
     changes, curvature = maximise(
-        matrix, counts, precision.astype(np.float32), offsets, progress=progress
+        blocks,
+        seen.counts,
+        precision,
+        offsets=offsets,
+        truths=seen.truths,
+        progress=progress,
     )
     merged = np.union1d(base.keys, keys)
-    old, new = (np.append(0, find(table, merged)) for table in (base.keys, keys))
+    old = np.append(0, find(base.keys, merged))
+    new = np.append(0, find(keys, merged))
     return Weights(
         base.featuriser,
         merged,
@@ -74,8 +81,11 @@ def adapt(
     )
 
 
-def _demand_evidence(entries: int) -> None:
-    if not entries:
+def _design(featuriser: Featuriser, seen: Observations) -> Design:
+    found = design(featuriser, seen.attributes, seen.places, seen.counts)
+    if not any(rows.nnz for rows in found.blocks):
         raise InputError(
-            f"too little to learn from: no feature that tells two orders apart occurs {MIN_COUNT} times"
+            "too little to learn from: no feature that tells two orders apart occurs "
+            f"{MIN_COUNT} times"
         )
+    return found

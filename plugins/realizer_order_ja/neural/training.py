@@ -1,7 +1,7 @@
 """Trains the network in PyTorch."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +17,15 @@ from realizer_order.kit import (
 )
 from realizer_order.plugin import require
 from realizer_order_ja.lexicon import Lexicon
+from realizer_order_ja.neural.batches import BATCH_SIZE, batches
 from realizer_order_ja.neural.network import WORDS, Network, forward, inputs
 from realizer_order_ja.pairs import Pairs
 
 torch = require("torch", extra="train")
 
-_BATCH = 512
 _MIN_STEPS = 100
+# An attribute's value gets no embedding unless it is seen so often.
+_MIN_SIGHTINGS = 10
 
 
 class Settings(NamedTuple):
@@ -43,7 +45,7 @@ class Settings(NamedTuple):
 
 def learn_network(
     pairs: Pairs,
-    counts: NDArray[np.float32],
+    counts: Floats,
     lexicon: Lexicon,
     settings: Settings,
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -52,86 +54,63 @@ def learn_network(
 
     The same input gives the same network.
     """
-    keys, words, heads = inputs(pairs.attributes(lexicon), pairs.places, lexicon)
-    distinct, sightings = np.unique(keys, return_counts=True)
-    commonest = np.argsort(-sightings, kind="stable")[
-        : min(settings.embeddings, int((sightings >= 10).sum()))
-    ]
-    vocabulary = np.sort(distinct[commonest])
-    rows = find(vocabulary, keys).astype(np.int32)
+    keys, words, _ = inputs(pairs.attributes(lexicon), pairs.places, lexicon)
+    vocabulary = _commonest(keys, settings.embeddings)
+    # Column by column, since the places of all keys at once would take gigabytes.
+    for column in keys.T:
+        column[:] = find(vocabulary, column)
+    rows = keys.view(np.int32)
     random = np.random.default_rng(0)
-    steps = max(
-        _MIN_STEPS,
-        int(
-            settings.epochs
-            * np.count_nonzero(np.diff(pairs.groups, prepend=-1))
-            / _BATCH
-        ),
-    )
+    groups = np.count_nonzero(np.diff(pairs.groups, prepend=-1))
+    steps = max(_MIN_STEPS, int(settings.epochs * groups / BATCH_SIZE))
+    schedule = Schedule(steps, settings.rate, steps // 10, settings.decay, (0.9, 0.999))
 
-    def survivors(shape: Any) -> NDArray[np.bool_]:
+    def survivors(shape: tuple[int, ...]) -> NDArray[np.bool_]:
         return (
-            random.integers(256, size=tuple(shape), dtype=np.uint8)
-            >= settings.dropout * 256
+            random.integers(256, size=shape, dtype=np.uint8) >= settings.dropout * 256
         )
 
-    def dropout(units: Any) -> Any:
-        return units * torch.from_numpy(survivors(units.shape)) / (1 - settings.dropout)
+    def dropout(units: Tensor) -> Tensor:
+        scale = np.float32(1 / (1 - settings.dropout))
+        return units * torch.from_numpy(survivors(tuple(units.shape)) * scale)
 
     def learn_member(member: int) -> dict[str, Floats]:
-        weights = {
-            "embeddings": parameter(random, 0.03, len(vocabulary) + 1, settings.width)
-        }
-        weights |= _layers(
-            random, settings.width, len(WORDS) * lexicon.vectors.shape[1]
-        )
-        batches = _batches(pairs, counts, random)
+        embeddings = parameter(random, 0.03, len(vocabulary) + 1, settings.width)
+        layers = _layers(random, settings.width, len(WORDS) * lexicon.vectors.shape[1])
+        drawn = batches(pairs, counts, random)
 
         def loss(step: int) -> Tensor:
             progress(member * steps + step + 1, settings.members * steps)
-            phrases, places, shift = next(batches)
-            bags = torch.from_numpy(
-                rows[phrases] * survivors((len(phrases), rows.shape[1]))
-            )
+            phrases, heads, places = next(drawn)
+            bags = rows[phrases] * survivors((len(phrases), rows.shape[1]))
             embedded = torch.nn.functional.embedding_bag(
-                bags, weights["embeddings"], mode="sum", padding_idx=0
+                torch.from_numpy(bags), embeddings, mode="sum", padding_idx=0
             )
-            vectors = torch.from_numpy(lexicon.vectors[words[phrases]]).float()
-            own_heads = torch.from_numpy(heads[phrases] + shift)
-            odds = forward(
-                weights, embedded, vectors, own_heads, torch.from_numpy(places), dropout
-            )
+            vectors = lexicon.vectors[words[phrases]].astype(np.float32)
+            tensors = map(torch.from_numpy, (vectors, heads, places))
+            odds = forward(layers, embedded, *tensors, dropout=dropout)
             return torch.nn.functional.softplus(-odds).mean()
 
-        return optimise(
-            weights,
-            loss,
-            Schedule(steps, settings.rate, steps // 10, settings.decay, (0.9, 0.999)),
-        )
+        return optimise({"embeddings": embeddings, **layers}, loss, schedule)
 
     # One after the other: members that see the same batches make the same mistakes.
     members = [learn_member(member) for member in range(settings.members)]
-    table = np.hstack([member.pop("embeddings") for member in members]) * np.float32(
-        1 - settings.dropout
-    )
-    table[0] = 0
-    embeddings, step = quantise("embeddings", table, axis=None, levels=63).values()
-    layers = {
-        name: np.concatenate([member[name] for member in members])
-        for name in members[0]
-    }
-    return Network(
-        vocabulary, embeddings, layers | {"step": step[0].astype(np.float32)}
-    )
+    return _ensemble(vocabulary, members, settings.dropout)
+
+
+def _commonest(keys: NDArray[np.uint32], most: int) -> NDArray[np.uint32]:
+    distinct, sightings = np.unique(keys, return_counts=True)
+    size = min(most, np.count_nonzero(sightings >= _MIN_SIGHTINGS))
+    return np.sort(distinct[np.argsort(-sightings, kind="stable")[:size]])
 
 
 def _layers(
     random: np.random.Generator, narrow: int, vector_size: int
-) -> dict[str, Any]:
+) -> dict[str, Tensor]:
     wide = 2 * narrow
     shapes = {
         "vectors": (vector_size, narrow),
-        **dict.fromkeys(("own", "head", "product", "others"), (narrow, wide)),
+        **dict.fromkeys(("own", "head", "product"), (narrow, wide)),
         "bias": (1, wide),
         **dict.fromkeys(("early", "late"), (wide, narrow)),
         "pair_bias": (1, narrow),
@@ -141,38 +120,17 @@ def _layers(
     return {name: parameter(random, 0.05, 1, *shape) for name, shape in shapes.items()}
 
 
-def _batches(
-    pairs: Pairs, counts: NDArray[np.float32], random: np.random.Generator
-) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]]:
-    """Whole groups, without end: their phrases, their pairs' places among those, and
-    how far each phrase moved."""
-    starts = np.flatnonzero(np.diff(pairs.groups, prepend=-1))
-    sizes = np.diff(starts, append=len(pairs.groups))
-    firsts = pairs.places[starts, 0]
-    lengths = pairs.places[starts, 2] + 1 - firsts
-    shares = counts[starts] / counts[starts].mean()
-    while True:
-        # Drawing without replacement shows every group about as often as it should be
-        # seen.
-        drawn = random.permutation(
-            np.repeat(
-                np.arange(len(starts)),
-                (shares + random.random(len(starts))).astype(int),
-            )
-        )
-        for groups in np.array_split(drawn, max(1, len(drawn) // _BATCH)):
-            shift = lengths[groups].cumsum() - lengths[groups] - firsts[groups]
-            places = (
-                pairs.places[_ranges(starts[groups], sizes[groups])]
-                + shift.repeat(sizes[groups])[:, None]
-            )
-            yield (
-                _ranges(firsts[groups], lengths[groups]),
-                places,
-                shift.repeat(lengths[groups]),
-            )
-
-
-def _ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    shifts: NDArray[np.intp] = np.repeat(starts - lengths.cumsum() + lengths, lengths)
-    return shifts + np.arange(len(shifts), dtype=np.intp)
+def _ensemble(
+    vocabulary: NDArray[np.uint32], members: list[dict[str, Floats]], dropout: float
+) -> Network:
+    table = np.hstack([member.pop("embeddings") for member in members])
+    # In training some attributes were dropped, and from now on all are summed.
+    table *= np.float32(1 - dropout)
+    table[0] = 0
+    embeddings, step = quantise("embeddings", table, axis=None, levels=63).values()
+    layers = {
+        name: np.concatenate([member[name] for member in members])
+        for name in members[0]
+    }
+    layers["step"] = step[0].astype(np.float32)
+    return Network(vocabulary, embeddings, layers)
