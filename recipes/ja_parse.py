@@ -23,15 +23,15 @@ from realizer_order_ja.parsing import parse, split_sentences
 
 #: The most sentences that are taken from each genre.
 SAMPLE_SIZES = {
-    "manuals": 70_000,
-    "wikipedia": 60_000,
-    "wikinews": 26_000,
-    "tanaka": 47_000,
-    "chat": 50_000,
+    "manuals": 45_000,
+    "wikipedia": 55_000,
+    "wikinews": 10_000,
+    "tanaka": 35_000,
+    "chat": 15_000,
     "captions": 10_000,
     "dialogues": 9_000,
     "questions": 10_000,
-    "aozora": 20_000,
+    "aozora": 10_000,
 }
 SHARD_SIZE = 5_000
 #: In characters. A shorter sentence seldom has two modifiers of one head, and the
