@@ -344,8 +344,7 @@ class Orderer:
     ) -> Iterator[str] | AsyncIterator[str]:
         """`reorder` of the joined chunks, in pieces; async if `chunks` is.
 
-        Text and Markdown come out sentence by sentence, JSON Lines line by line, and
-        any other format at the end.
+        A sentence or a record comes out as soon as later text cannot change it.
         """
         options = EditOptions(min_confidence, quotes, verify, suggest)
         return stream(self._editor, chunks, format, options, fields)

@@ -7,6 +7,9 @@ from realizer_order.text.silencing import DIRECTIVE
 class Draft:
     """The start of a text, laid out as if it were the whole."""
 
+    #: Whether `context` can resume at any line, so that a cut can be forced.
+    has_windows = True
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
 

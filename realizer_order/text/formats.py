@@ -1,14 +1,16 @@
 """The formats, and the edits of a whole text in any of them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
+from typing import Protocol
 
 from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
+from realizer_order.text.anchors import Settled
 from realizer_order.text.drafts import Draft
 from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.layout import Layout, Span
+from realizer_order.text.layout import Span
 from realizer_order.text.mender import Mender
 from realizer_order.text.protection import checked_spans
 
@@ -31,6 +33,16 @@ SUFFIXES = {
 #: What is made from a document, and is not one to edit.
 _DERIVED = {".bak", ".orig", ".rej", ".swp", ".tmp", ".part", ".patch", ".diff", ".map"}
 _DERIVED |= {".gz", ".bz2", ".xz", ".br", ".zst", ".zip", ".pdf", ".png", ".js", ".py"}
+
+
+class AnyMender(Protocol):
+    """Finds the edits of one text, of prose or of data."""
+
+    def feed(self, chunk: str) -> Iterable[Settled]:
+        """The pieces that this chunk settles."""
+
+    def finish(self, chunk: str = "") -> Iterable[Settled]:
+        """The remaining pieces, with a last chunk."""
 
 
 def format_of(name: str | os.PathLike[str]) -> str | None:
@@ -78,30 +90,31 @@ def find_edits(
         raise InputError(f"text must be a string, not {type(text).__name__}")
     names = checked_fields(format, fields)
     spans = checked_spans(protected, len(text))
-    # Each parser is imported where it is needed, so that plain text needs none.
-    if format in DATA_FORMATS:
-        from realizer_order.text.data.files import data_edits
-
-        return data_edits(editor, text, format, options, spans, names)
-    if syntax := streamed_syntax(format):
-        pieces = Mender(editor, options, syntax, spans).finish(text)
-    else:
-        pieces = Mender(editor, options, Draft, spans).whole(_layout(text, format))
+    pieces = new_mender(editor, format, options, names, spans).finish(text)
     return [edit for piece in pieces for edit in piece.edits]
 
 
-def streamed_syntax(format: str) -> type[Draft] | None:
-    """The reader of a format that can be mended sentence by sentence."""
-    if format == "markdown":
-        from realizer_order.text.markup.resuming import MarkdownDraft
+def new_mender(
+    editor: Editor,
+    format: str,
+    options: EditOptions,
+    fields: Sequence[str],
+    protected: Iterable[Span] = (),
+) -> AnyMender:
+    """The parsers are imported only here, so that plain text needs none."""
+    if format == "text":
+        return Mender(editor, options, Draft, protected)
+    from realizer_order.text.data.mender import DataMender, record_reader
+    from realizer_order.text.markup.html_draft import HtmlDraft
+    from realizer_order.text.markup.markdown_draft import MarkdownDraft, MdxDraft
+    from realizer_order.text.markup.rst import RstDraft
 
-        return MarkdownDraft
-    return Draft if format == "text" else None
-
-
-def _layout(text: str, format: str) -> Layout:
-    from realizer_order.text.markup.html import html_layout
-    from realizer_order.text.markup.markdown import mdx_layout
-    from realizer_order.text.markup.rst import rst_layout
-
-    return {"html": html_layout, "mdx": mdx_layout, "rst": rst_layout}[format](text)
+    if format in DATA_FORMATS:
+        return DataMender(editor, options, record_reader(format, fields), protected)
+    syntaxes: dict[str, type[Draft]] = {
+        "markdown": MarkdownDraft,
+        "mdx": MdxDraft,
+        "html": HtmlDraft,
+        "rst": RstDraft,
+    }
+    return Mender(editor, options, syntaxes[format], protected)

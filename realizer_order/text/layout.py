@@ -99,6 +99,11 @@ class Layout:
         if role in (Role.OPENING, Role.CLOSING):
             self.tag_starts.add(start)
 
+    def openers(self, at: int) -> str:
+        """Markup that opens the regions around this offset."""
+        around = (region for region in self.regions if region.start < at < region.end)
+        return "".join(region.opener for region in sorted(around))
+
     def runs(self, start: int = 0) -> Iterator[tuple[int, int, Role]]:
         """The stretches of one role from `start` on. Each tag is one of its own."""
         for run in _RUNS.finditer(self.roles, start):

@@ -8,9 +8,10 @@ import re
 from collections.abc import Generator, Iterable, Iterator
 
 from realizer_order.text.anchors import HeadingGuard, Settled, anchor_of
+from realizer_order.text.backlog import Backlog
 from realizer_order.text.drafts import Draft
 from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.layout import Layout, Span
+from realizer_order.text.layout import Span
 from realizer_order.text.memory import Memory
 from realizer_order.text.protection import Protection
 from realizer_order.text.reading import Cut, Reading, State
@@ -23,12 +24,10 @@ WINDOW = 100_000
 #: A cut follows one of these, and needs at most `_LOOK_AHEAD` characters after it.
 _MAY_END = re.compile(r"[^\w ,、'’*-]")
 _LOOK_AHEAD = 40
-#: Past this length, waiting text is read again only when it has grown by a share.
-_SHORT, _GROWTH = 1000, 1.125
 
 
 class Mender:
-    """Call `feed` for each chunk and then `finish`, or `whole` once."""
+    """Call `feed` for each chunk, and then `finish`."""
 
     def __init__(
         self,
@@ -42,41 +41,38 @@ class Mender:
         self._memory, self._headings = Memory(), HeadingGuard()
         self._marks = () if options.quotes else editor.language.quotation_marks
         self._state = State(0, "", False, (0,) * len(self._marks), "")
-        self._chunks: list[str] = []
-        #: The length of the waiting text, and what it was when it was last read.
-        self._waiting = self._tried = 0
+        self._backlog = Backlog()
         self._tail = ""
 
     def feed(self, chunk: str) -> Iterator[Settled]:
         """The pieces that this chunk settles."""
-        self._chunks.append(chunk)
-        self._waiting += len(chunk)
+        self._backlog.add(chunk)
         recent = self._tail + chunk
         self._tail = recent[-_LOOK_AHEAD:]
-        has_grown = self._waiting >= self._tried * _GROWTH or self._waiting < _SHORT
-        if self._waiting < WINDOW and not (has_grown and _MAY_END.search(recent)):
+        may_cut = self._backlog.is_worth_reading() and _MAY_END.search(recent)
+        if not (may_cut or self._fills_window(self._backlog.length)):
             return
-        rest = yield from self._windows("".join(self._chunks))
+        rest = yield from self._windows(self._backlog.text())
         rest = rest[self._advance(rest) :]
-        self._chunks, self._tail = [rest], rest[-_LOOK_AHEAD:]
-        self._waiting = self._tried = len(rest)
+        self._backlog.keep(rest)
+        self._tail = rest[-_LOOK_AHEAD:]
         yield from self._headings.release(at_end=False)
 
     def finish(self, chunk: str = "") -> Iterator[Settled]:
         """The remaining pieces, with a last chunk."""
-        rest = yield from self._windows("".join([*self._chunks, chunk]))
-        yield from self.whole(self._syntax.read(self._state.context + rest).layout)
-
-    def whole(self, layout: Layout) -> Iterator[Settled]:
-        """The remaining pieces, from the layout of all that is left."""
+        rest = yield from self._windows(self._backlog.text() + chunk)
+        layout = self._syntax.read(self._state.context + rest).layout
         reading = self._read(Draft(layout))
         self._settle(reading, Cut(len(layout.source), len(reading.prose.text)))
-        return self._headings.release(at_end=True)
+        yield from self._headings.release(at_end=True)
+
+    def _fills_window(self, length: int) -> bool:
+        return self._syntax.has_windows and length >= WINDOW
 
     def _windows(self, text: str) -> Generator[Settled, None, str]:
         """Settle the text until less than a window is left, and return that."""
         done = 0
-        while len(text) - done >= WINDOW:
+        while self._fills_window(len(text) - done):
             window = text[done : done + WINDOW]
             done += self._advance(window) or self._force(window)
             yield from self._headings.release(at_end=False)

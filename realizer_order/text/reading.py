@@ -59,7 +59,9 @@ class Reading:
         """The last place before which later text can change nothing."""
         doubts = [span for scan in self._scans for span in scan.doubts]
         in_doubt = Protection(self._in_prose(doubts))
-        unsplittable = Protection(self._silence.reaches + self.draft.layout.unsplittable)
+        unsplittable = Protection(
+            self._silence.reaches + self.draft.layout.unsplittable
+        )
         for cut in sorted(self._cuts(language), reverse=True):
             if cut.offset <= self._start:
                 break
@@ -76,7 +78,7 @@ class Reading:
         return State(
             offset=self._state.offset + cut.offset - self._start,
             context=self.draft.context(cut.offset),
-            is_off=Protection(self._silence.regions).touches(cut.offset, cut.offset),
+            is_off=self._silence.is_off_at(cut.offset),
             depths=tuple(scan.depth for scan in self._scan(cut.position)),
             last="\n" if ends_line else space[-1:] or ".",
         )

@@ -24,6 +24,10 @@ class Silence(NamedTuple):
         """All that is silenced."""
         return self.regions + self.lines
 
+    def is_off_at(self, offset: int) -> bool:
+        """Whether a region goes on past this offset."""
+        return any(start < offset < end for start, end in self.regions)
+
 
 def find_silence(
     source: str,

@@ -1,39 +1,13 @@
 """Mends a text that arrives in chunks, from an ordinary or an async iterable."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
-from functools import partial
-from typing import Protocol
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 
 from realizer_order.contracts.request import check_confidence
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
 from realizer_order.text.anchors import Settled
 from realizer_order.text.editor import EditOptions, Editor, apply_edits
-from realizer_order.text.formats import checked_fields, find_edits, streamed_syntax
-from realizer_order.text.mender import Mender
+from realizer_order.text.formats import AnyMender, checked_fields, new_mender
 from realizer_order.text.view import shifted
-
-
-class _Mender(Protocol):
-    def feed(self, chunk: str) -> Iterable[Settled]: ...
-
-    def finish(self) -> Iterable[Settled]: ...
-
-
-class _WholeMender:
-    """For a format that cannot be read until all of it is there."""
-
-    def __init__(self, find: Callable[[str], list[Edit]]) -> None:
-        self._find = find
-        self._chunks: list[str] = []
-
-    def feed(self, chunk: str) -> Iterable[Settled]:
-        self._chunks.append(chunk)
-        return ()
-
-    def finish(self) -> Iterable[Settled]:
-        text = "".join(self._chunks)
-        return [Settled(0, text, self._find(text), {})]
 
 
 def stream(
@@ -47,16 +21,7 @@ def stream(
     names = checked_fields(format, fields)
     if options.min_confidence is not None:
         check_confidence(options.min_confidence)
-    mender: _Mender
-    if syntax := streamed_syntax(format):
-        mender = Mender(editor, options, syntax)
-    elif format == "jsonl":
-        from realizer_order.text.data.files import LineMender
-
-        mender = LineMender(editor, options, names)
-    else:
-        find = partial(find_edits, editor, format=format, options=options, fields=names)
-        mender = _WholeMender(find)
+    mender = new_mender(editor, format, options, names)
     if isinstance(chunks, AsyncIterable):
         return _mend_async(mender, chunks)
     if isinstance(chunks, Iterable):
@@ -64,14 +29,14 @@ def stream(
     raise InputError(f"chunks must be an iterable of strings, not {_kind(chunks)}")
 
 
-def _mend(mender: _Mender, chunks: Iterable[str]) -> Iterator[str]:
+def _mend(mender: AnyMender, chunks: Iterable[str]) -> Iterator[str]:
     for chunk in chunks:
         yield from _mended(mender.feed(_checked(chunk)))
     yield from _mended(mender.finish())
 
 
 async def _mend_async(
-    mender: _Mender, chunks: AsyncIterable[str]
+    mender: AnyMender, chunks: AsyncIterable[str]
 ) -> AsyncIterator[str]:
     async for chunk in chunks:
         for text in _mended(mender.feed(_checked(chunk))):

@@ -1,50 +1,72 @@
 import asyncio
 import random
 import re
-from itertools import chain, islice, repeat
+import weakref
+from itertools import chain, count, islice, repeat
 
 import pytest
 
-from realizer_order import InputError, Orderer
+from realizer_order import InputError
 from realizer_order.errors import RecordError
+from realizer_order.functions import shipped_orderer
 from realizer_order.plugin import Language
 from realizer_order.text import anchors, mender
+from realizer_order.text.formats import FORMATS
 
-from .rich_text import cut, rich_text
-from .swapping import RIGHT, WRONG, Swapping, swapper
+from .rich_text import cut, document
+from .swapping import RIGHT, WRONG, Swapping, filled, swapper
 
-streamed = pytest.mark.parametrize("format", ["text", "markdown"])
+every_format = pytest.mark.parametrize("format", FORMATS)
+windowed = pytest.mark.parametrize("format", ["text", "markdown"])
+
+
+def async_pieces(orderer, chunks, **options):
+    async def tokens():
+        for chunk in chunks:
+            await asyncio.sleep(0)
+            yield chunk
+
+    async def collect():
+        return [piece async for piece in orderer.stream(tokens(), **options)]
+
+    return asyncio.run(collect())
 
 
 def check_any_cut(orderer, format, texts, length=30, **options):
-    """Also checks that the texts are fit for the test: edited, and really cut."""
+    """Ordinary and async streams take turns. Returns how many texts were really cut."""
     edited = in_pieces = 0
+    options["format"] = format
     for seed in range(texts):
         chance = random.Random(seed)
-        text = rich_text(chance, length)
-        whole = orderer.reorder(text, format=format, **options)
-        pieces = list(orderer.stream(cut(chance, text), format=format, **options))
+        text = document(chance, format, length)
+        whole, chunks = orderer.reorder(text, **options), cut(chance, text)
+        if seed % 2:
+            pieces = async_pieces(orderer, chunks, **options)
+        else:
+            pieces = list(orderer.stream(chunks, **options))
         assert "".join(pieces) == whole, repr(text)
         edited += whole != text
         in_pieces += len(pieces) > 1
-    assert min(edited, in_pieces) > texts / 5
+    assert edited > texts / 5
+    return in_pieces
 
 
-@streamed
+@every_format
 def test_any_cut_gives_what_reorder_does(quick, format):
-    check_any_cut(quick, format, 150)
+    assert check_any_cut(quick, format, 40, length=40) > 5
 
 
-@streamed
+@every_format
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_any_cut_in_a_real_language(lang, format):
-    check_any_cut(Orderer(lang), format, 25, suggest=True, min_confidence=0.6)
+    options = {"suggest": True, "min_confidence": 0.6}
+    check_any_cut(shipped_orderer(lang), format, 6, **options)
 
 
-@streamed
+@windowed
 def test_any_cut_where_windows_fill_up(quick, format, monkeypatch):
     monkeypatch.setattr(mender, "WINDOW", 200)
-    check_any_cut(quick, format, 40, length=120)
+    assert check_any_cut(quick, format, 10, length=120) > 5
 
 
 def test_a_language_that_names_no_sentence_end_is_cut_at_paragraphs():
@@ -85,7 +107,13 @@ def lags(orderer, chunks, format):
         ("markdown", "- Code\n\n  ```\n", f"  {WRONG}\n"),
         ("markdown", "| a |\n|---|\n", f"| {WRONG} |\n"),
         ("markdown", "{% highlight %}\n\n", f"{WRONG}\n\n"),
+        ("mdx", "<Steps>\n", f"    {WRONG}\n"),
+        ("mdx", "<Note>\n```\n", f"{WRONG}\n"),
+        ("html", "<p>", f"<b>{WRONG}</b> See <code>x</code>. "),
+        ("html", "<blockquote><ul>", f"<li>{WRONG}</li>\n"),
+        ("rst", "", f"- {WRONG}\n\n"),
         ("jsonl", "", f'{{"a": "{WRONG}"}}\n'),
+        ("po", "", f'msgid "a"\nmsgstr "{WRONG}"\n\n'),
     ],
 )
 def test_a_stream_is_never_two_sentences_behind(quick, format, opening, unit):
@@ -97,7 +125,7 @@ def test_a_stream_is_never_two_sentences_behind(quick, format, opening, unit):
     )
 
 
-@streamed
+@windowed
 @pytest.mark.parametrize("opening", ["", "`", "<!-- ", "```\n"])
 @pytest.mark.parametrize("unit", ["word ", "x", "\n"])
 def test_no_more_than_a_window_waits(quick, format, opening, unit, monkeypatch):
@@ -111,9 +139,39 @@ def test_a_fence_is_remembered_past_a_window(quick, monkeypatch):
     assert quick.reorder(code + "wooden old", format="markdown") == code + "old wooden"
 
 
-def test_an_endless_stream_is_read_lazily(english):
-    pieces = english.stream(repeat(f"{WRONG}\n\n"))
-    assert list(islice(pieces, 2)) == [f"{RIGHT}\n\n"] * 2
+@pytest.mark.parametrize(
+    ("format", "opening", "unit"),
+    [
+        ("text", "", "{}\n\n"),
+        ("markdown", "", "- {}\n"),
+        ("mdx", "<Note>\n", "  {}\n\n"),
+        ("html", "<ul>", "<li>{}"),
+        ("rst", "", "{}\n\n"),
+        ("json", '{"rows": [', '{{"a": "{}"}},'),
+        ("jsonl", "", '"{}"\n'),
+        ("csv", "id,text\n", '1,"{}\n"\n'),
+        ("tsv", "id\ttext\n", "1\t{}\n"),
+        ("po", "", 'msgid "a"\nmsgstr "{}"\n'),
+    ],
+)
+def test_an_endless_stream_keeps_nothing_of_what_has_come_out(
+    quick, format, opening, unit
+):
+    class Chunk(str):
+        """Unlike a plain string, it can be watched by a weak reference."""
+
+    alive = weakref.WeakSet()
+
+    def endless():
+        yield opening
+        for number in count():
+            chunk = Chunk(unit.format(f"{WRONG} {number}"))
+            alive.add(chunk)
+            yield chunk
+
+    pieces = quick.stream(endless(), format=format)
+    assert "old wooden table. 30" in "".join(islice(pieces, 50))
+    assert len(alive) <= 3
 
 
 def test_an_edited_heading_waits_for_links(quick, monkeypatch):
@@ -135,28 +193,56 @@ def test_past_the_limit_of_anchors_every_heading_stays(quick, monkeypatch):
 
 
 def test_an_async_iterable_gives_an_async_iterator(english):
-    async def tokens():
-        for token in re.findall(r"\S+\s*", f"{WRONG}\n\n{WRONG}"):
-            await asyncio.sleep(0)
-            yield token
-
-    async def collect():
-        return [piece async for piece in english.stream(tokens())]
-
-    assert asyncio.run(collect()) == [f"{RIGHT}\n\n", RIGHT]
+    tokens = re.findall(r"\S+\s*", f"{WRONG}\n\n{WRONG}")
+    assert async_pieces(english, tokens) == [f"{RIGHT}\n\n", RIGHT]
 
 
-def test_other_formats_come_out_at_the_end(english):
-    pieces = english.stream(f"a,b\n{WRONG},{WRONG}\n", format="csv", fields=["b"])
-    assert list(pieces) == [f"a,b\n{WRONG},{RIGHT}\n"]
-    assert list(english.stream([], format="html")) == []
+@every_format
+def test_an_empty_stream_gives_nothing(quick, format):
+    assert list(quick.stream(["", ""], format=format)) == []
 
 
-def test_a_stream_of_json_lines_names_the_faulty_line_or_key(quick):
-    with pytest.raises(RecordError, match="line 3"):
-        list(quick.stream('"a"\r\n\r\n"b\r\n', format="jsonl"))
+@pytest.mark.parametrize(
+    ("format", "template"),
+    [
+        ("json", '[{"a": "KEEP", "b": ["GOOD", "GOOD"], "c": ["KEEP", "KEEP"]}]'),
+        ("csv", "Report\na;b\n" + "KEEP;GOOD\n" * 25),
+    ],
+)
+def test_a_stream_remembers_its_fields(quick, format, template):
+    pieces = list(quick.stream(filled(template, WRONG), format=format, fields=["b"]))
+    assert len(pieces) > 3
+    assert "".join(pieces) == filled(template, "She bought a old wooden table.")
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "line"),
+    [
+        ("jsonl", '"a"\r\n\r\n"b\r\n', 3),
+        ("json", "[1,\n[\n,2]]", 3),
+        ("json", '{"a": [1,\r\n2,\r\n3}, "b": 1}', 3),
+        ("json", "[1,\n2],\n3", 2),
+        ("json", "[1,\n2,\n", 3),
+        ("csv", "a,b\n" * 30 + '1,"2\n"3\n4,5\n', 31),
+        ("csv", "a,b\n" * 30 + '1,"2\n4,5\n', 31),
+        ("csv", "a,b\n" * 30 + "1,2,3\n", 31),
+        ("po", 'msgid "a"\nmsgstr "b"\n' * 2 + 'msgid "c"\nmsgid "d"\n', 6),
+    ],
+    ids=lambda value: str(value)[-12:],
+)
+def test_a_stream_names_the_faulty_line_as_reorder_does(quick, format, source, line):
+    with pytest.raises(RecordError) as whole:
+        quick.reorder(source, format=format)
+    with pytest.raises(RecordError) as streamed:
+        list(quick.stream(source, format=format))
+    assert whole.value.line == streamed.value.line == line
+
+
+def test_a_key_that_never_came_is_an_error_at_the_end(quick):
+    pieces = quick.stream('{"a": 1}\n', format="jsonl", fields=["b"])
+    assert next(pieces) == '{"a": 1}\n'
     with pytest.raises(InputError, match="no key 'b'"):
-        list(quick.stream('{"a": 1}\n', format="jsonl", fields=["b"]))
+        next(pieces)
 
 
 @pytest.mark.parametrize(

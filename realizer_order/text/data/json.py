@@ -1,4 +1,7 @@
-"""The string values of JSON and JSON Lines."""
+"""The string values of JSON and JSON Lines.
+
+The `json` module validates and unescapes, but keeps no offsets.
+"""
 
 import json
 import re
@@ -7,17 +10,95 @@ from functools import partial
 from typing import NamedTuple
 
 from realizer_order.errors import InputError, RecordError
+from realizer_order.text.data.records import RecordReader, whole_lines
 from realizer_order.text.layout import LINE_END, Role, Span
+from realizer_order.text.protection import Protection
+from realizer_order.text.silencing import find_silence
 from realizer_order.text.view import View
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 #: Settings files such as tsconfig.json have JavaScript's comments.
 _COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
+_STRING_OR_MARK = re.compile(rf"{_STRING}|([\[\]{{}},])", re.DOTALL)
 _TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]", re.DOTALL)
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 _RECORD = re.compile(r"[^\r\n]+")
 _SHOWN_KEYS = 20
+
+#: A part of a document is validated with these in place of its other parts.
+_OPENERS = {"[": "[", "{": '{"":'}
+_CLOSERS = {"[": "]", "{": "}"}
+_MEMBERS = {"[": "0", "{": '"":0'}
+
+
+class JsonReader(RecordReader):
+    """One JSON text, which a stream cuts after its commas."""
+
+    def __init__(self, fields: Sequence[str]) -> None:
+        self._finder = _ValueFinder(fields)
+        #: The brackets that the parts so far have left open.
+        self._open: list[str] = []
+
+    def settled(self, source: str) -> int:
+        """Up to the last comma, unless a comment before it silences a later line."""
+        text, comments = _without_comments(source)
+        reaches = Protection(find_silence(source, comments).reaches)
+        ends = [mark.end() for mark in _STRING_OR_MARK.finditer(text) if mark[1] == ","]
+        return next((at for at in reversed(ends) if not reaches.touches(at, at)), 0)
+
+    def read(
+        self, source: str, first_line: int, *, is_last: bool
+    ) -> tuple[list[View], list[Span]]:
+        """The chosen values, and the comments."""
+        text, comments = _without_comments(source)
+        before = "".join(map(_OPENERS.__getitem__, self._open))
+        before += "0," if before else ""
+        after = "" if is_last else self._ending(text)
+        if before or text.strip():
+            _validate(before + text + after, first_line)
+        values = list(self._finder.values(source, text, 0, len(text)))
+        if is_last:
+            self._finder.check_fields()
+        return values, comments
+
+    def _ending(self, text: str) -> str:
+        """Note the brackets that this part leaves open, and return what closes them."""
+        for mark in _STRING_OR_MARK.findall(text):
+            if mark in _OPENERS:
+                self._open.append(mark)
+            elif mark in _CLOSERS.values():
+                del self._open[-1:]
+        member = _MEMBERS[self._open[-1]] if self._open else ""
+        return member + "".join(_CLOSERS[mark] for mark in reversed(self._open))
+
+
+class JsonLinesReader(RecordReader):
+    """A JSON text on each line."""
+
+    def __init__(self, fields: Sequence[str]) -> None:
+        self._finder = _ValueFinder(fields)
+
+    def settled(self, source: str) -> int:
+        """The lines that have ended."""
+        return len(whole_lines(source))
+
+    def read(
+        self, source: str, first_line: int, *, is_last: bool
+    ) -> tuple[list[View], list[Span]]:
+        """The chosen values. There are no comments."""
+        text = _without_bom(source)
+        values: list[View] = []
+        line, done = first_line, 0
+        for record in _RECORD.finditer(text):
+            line += len(re.findall(LINE_END, text[done : record.start()]))
+            done = record.end()
+            if record[0].strip():
+                _validate(record[0], line)
+                values += self._finder.values(source, text, *record.span())
+        if is_last:
+            self._finder.check_fields()
+        return values, []
 
 
 class _Level(NamedTuple):
@@ -27,7 +108,7 @@ class _Level(NamedTuple):
     is_chosen: bool = False
 
 
-class JsonReader:
+class _ValueFinder:
     """Finds the values under the named keys, or all values if none is named.
 
     A name is a key at any depth, or the last keys of a path, with dots between them.
@@ -39,45 +120,13 @@ class JsonReader:
         #: The first keys that were seen, to show beside one that is missing.
         self._keys: dict[str, None] = {}
         self._is_empty = True
-        self.comments: list[Span] = []
+        self._levels = [_Level(is_chosen=not fields)]
 
-    def document(self, source: str) -> Iterator[View]:
-        """The values of one JSON text."""
-        text = self._without_comments(source)
-        if text.strip():
-            _validate(text, 1)
-            yield from self._values(source, text, 0, len(text))
-
-    def lines(self, source: str, first_line: int = 1) -> Iterator[View]:
-        """The values of a JSON text on each line."""
-        text = _without_bom(source)
-        line, done = first_line, 0
-        for record in _RECORD.finditer(text):
-            line += len(re.findall(LINE_END, text[done : record.start()]))
-            done = record.end()
-            if record[0].strip():
-                _validate(record[0], line)
-                yield from self._values(source, text, *record.span())
-
-    def check_fields(self) -> None:
-        """Raise if a named key was in none of the texts."""
-        if self._missing and not self._is_empty:
-            missing, keys = next(iter(self._missing)), list(self._keys)
-            raise InputError(f"no key {missing!r}: the first keys are {keys!s:.300}")
-
-    def _without_comments(self, source: str) -> str:
-        def blanked(match: re.Match[str]) -> str:
-            if not match[1]:
-                return match[0]
-            self.comments.append(match.span())
-            return re.sub(r"[^\r\n]", " ", match[0])
-
-        return _STRING_OR_COMMENT.sub(blanked, _without_bom(source))
-
-    def _values(self, source: str, text: str, start: int, end: int) -> Iterator[View]:
-        self._is_empty = False
-        levels = [_Level(is_chosen=not self._fields)]
+    def values(self, source: str, text: str, start: int, end: int) -> Iterator[View]:
+        """`text` is the source without its comments, and is known to be valid."""
+        levels = self._levels
         for token in _TOKEN.finditer(text, start, end):
+            self._is_empty &= not token[1]
             if token[2]:
                 levels[-1] = self._member(levels[-2], json.loads(token[1]))
             elif token[1] and levels[-1].is_chosen:
@@ -86,6 +135,12 @@ class JsonReader:
                 levels.append(levels[-1])
             elif not token[1]:
                 levels.pop()
+
+    def check_fields(self) -> None:
+        """Raise if a named key was in none of the texts, unless all were empty."""
+        if self._missing and not self._is_empty:
+            missing, keys = next(iter(self._missing)), list(self._keys)
+            raise InputError(f"no key {missing!r}: the first keys are {keys!s:.300}")
 
     def _member(self, parent: _Level, key: str) -> _Level:
         if not self._fields:
@@ -98,6 +153,19 @@ class JsonReader:
         for name in named:
             self._missing.pop(name, None)
         return _Level(path, parent.is_chosen or bool(named))
+
+
+def _without_comments(source: str) -> tuple[str, list[Span]]:
+    """The source with spaces for its comments, and where they stood."""
+    comments = []
+
+    def blanked(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        comments.append(match.span())
+        return re.sub(r"[^\r\n]", " ", match[0])
+
+    return _STRING_OR_COMMENT.sub(blanked, _without_bom(source)), comments
 
 
 def _without_bom(source: str) -> str:

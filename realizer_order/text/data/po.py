@@ -1,17 +1,23 @@
-"""The translations in a gettext catalogue."""
+"""The translations in a gettext catalogue.
+
+polib and Babel wrap every string anew when they save, so the lines are read here.
+"""
 
 import re
 from collections.abc import Iterator
 
 from realizer_order.errors import RecordError
+from realizer_order.text.data.records import RecordReader, whole_lines
 from realizer_order.text.layout import LINE_END, Role, Span
 from realizer_order.text.view import View
 
 #: What ignore-next-line covers: the rest of the entry, through its last translation.
-NEXT_ENTRY = re.compile(
-    r'(.*?(?:[\r\n]msgstr|\Z)[^\r\n]*+(?:\s++(?:"|msgstr)[^\r\n]*+)*+)', re.DOTALL
+_NEXT_ENTRY = re.compile(
+    r"(?:\s*+#[^\r\n]*+)*+\s*+"
+    r'((?:(?="|msgstr)|.*?(?:[\r\n][ \t]*+msgstr|\Z))'
+    r'[^\r\n]*+(?:\s++(?:"|msgstr)[^\r\n]*+)*+)',
+    re.DOTALL,
 )
-
 _LINE = re.compile(rf"(?:\A\ufeff)?[ \t]*([^\r\n]*)(?:{LINE_END}|\Z)")
 _STATEMENT = re.compile(
     r"(?P<keyword>msgctxt|msgid_plural|msgid|msgstr)?(?:(?<=msgstr)\[\d+\])?[ \t]*"
@@ -29,25 +35,45 @@ _ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", '\\"': '"', "\\\\": "\\"}
 _WRITTEN = {character: escape for escape, character in _ESCAPES.items()}
 
 
-def read_po(source: str) -> tuple[list[View], list[Span]]:
-    """Each `msgstr` but the header's, and the comments."""
-    comments: list[Span] = []
-    translations = []
-    is_header = has_context = False
-    for keyword, strings in _statements(source, comments):
-        if keyword == "msgid":
-            is_header = not has_context and all(start == end for start, end in strings)
-        elif keyword == "msgstr" and not is_header:
-            translations.append(_message(source, strings))
-        has_context = keyword == "msgctxt"
-    return translations, comments
+class PoReader(RecordReader):
+    """A stream is cut between entries."""
+
+    next_line = _NEXT_ENTRY
+
+    def settled(self, source: str) -> int:
+        """Up to the last translation that another entry follows."""
+        settled = translation_end = 0
+        for line in _LINE.finditer(whole_lines(source)):
+            if line[1].startswith("msgstr") or (translation_end and line[1][:1] == '"'):
+                translation_end = line.end()
+            elif translation_end and line[1].startswith(("msgid", "msgctxt")):
+                settled, translation_end = translation_end, 0
+        return settled
+
+    def read(
+        self, source: str, first_line: int, *, is_last: bool
+    ) -> tuple[list[View], list[Span]]:
+        """Each `msgstr` but the header's, and the comments."""
+        comments: list[Span] = []
+        translations = []
+        is_header = has_context = False
+        for keyword, strings in _statements(source, first_line, comments):
+            if keyword == "msgid":
+                is_empty = all(start == end for start, end in strings)
+                is_header = is_empty and not has_context
+            elif keyword == "msgstr" and not is_header:
+                translations.append(_message(source, strings))
+            has_context = keyword == "msgctxt"
+        return translations, comments
 
 
-def _statements(source: str, comments: list[Span]) -> Iterator[tuple[str, list[Span]]]:
+def _statements(
+    source: str, first_line: int, comments: list[Span]
+) -> Iterator[tuple[str, list[Span]]]:
     """Each keyword, with the insides of its strings."""
     keyword, keyword_line = "", 0
     strings: list[Span] = []
-    for number, line in enumerate(_LINE.finditer(source), 1):
+    for number, line in enumerate(_LINE.finditer(source), first_line):
         if line[1].startswith("#"):
             comments.append(line.span(1))
         elif line[1].strip():

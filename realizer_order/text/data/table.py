@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 
 from realizer_order.errors import RecordError
+from realizer_order.text.data.records import RecordReader, whole_lines
 from realizer_order.text.delimited import (
     DELIMITERS,
     HEADER_LINES,
@@ -18,7 +19,7 @@ from realizer_order.text.delimited import (
     find_header,
     read_rows,
 )
-from realizer_order.text.layout import Role
+from realizer_order.text.layout import Role, Span
 from realizer_order.text.view import View
 
 #: What stands for the delimiter of a table with one column.
@@ -26,26 +27,79 @@ _NO_DELIMITER = "\x1f"
 _SENTENCE_END = (".", "!", "?", "。")
 
 
-def table_values(source: str, fields: Sequence[str], usual: str) -> Iterator[View]:
+class TableReader(RecordReader):
     """The cells of the named columns, or of all. `usual` is the likeliest delimiter."""
-    text = source.removeprefix("\ufeff")
-    if not text.strip():
-        return
-    lines = io.StringIO(text, newline="").readlines()
-    header = _header(lines[:HEADER_LINES], fields, usual)
-    columns = [_column(header, field) for field in fields] or range(len(header.names))
-    delimiter = header.delimiter
-    if len(header.names) == 1 and delimiter != "\t":
-        delimiter = _NO_DELIMITER
-    offset = len(source) - len(text) + sum(map(len, lines[: header.above]))
-    rows = read_rows(lines[header.above :], delimiter, header.above + 1)
-    offset += len(next(rows).text)
-    for row in rows:
-        _check_width(row, header)
-        for column in sorted(set(columns)):
-            if column < len(row.cells):
-                yield _cell(source, offset, row.cells[column], header.delimiter)
-        offset += len(row.text)
+
+    def __init__(self, fields: Sequence[str], usual: str) -> None:
+        self._fields, self._usual = fields, usual
+        #: Known once the first part has been read.
+        self._header: Header | None = None
+
+    def settled(self, source: str) -> int:
+        """The rows that have ended, once there are enough lines to find the header."""
+        text = whole_lines(source)
+        if not self._header and (len(_lines(text)) < HEADER_LINES or not text.strip()):
+            return 0
+        end = 0
+        ran_out = False
+
+        def watched(lines: list[str]) -> Iterator[str]:
+            nonlocal ran_out
+            yield from lines
+            ran_out = True
+
+        try:
+            header, offset, lines = self._from_header(text)
+            for row in read_rows(watched(lines), _delimiter(header)):
+                if ran_out:
+                    # It looked for a closing quote, which may still come.
+                    break
+                end = offset = offset + len(row.text)
+        except RecordError:
+            # Unless more lines could put it right, `read` raises it with its line.
+            return end if ran_out else len(text)
+        # The first part must hold all the lines that the header was found in.
+        return end if self._header or len(_lines(text[:end])) >= HEADER_LINES else 0
+
+    def read(
+        self, source: str, first_line: int, *, is_last: bool
+    ) -> tuple[list[View], list[Span]]:
+        """The chosen cells. There are no comments."""
+        if not source.removeprefix("\ufeff").strip():
+            return [], []
+        header, offset, lines = self._from_header(source)
+        named = {_column(header, field) for field in self._fields}
+        above = 0 if self._header else header.above
+        rows = read_rows(lines, _delimiter(header), first_line + above)
+        if not self._header:
+            offset += len(next(rows).text)
+        self._header = header
+        values = []
+        for row in rows:
+            _check_width(row, header)
+            for column, cell in enumerate(row.cells):
+                if column in named or not named:
+                    values.append(_cell(source, offset, cell, header.delimiter))
+            offset += len(row.text)
+        return values, []
+
+    def _from_header(self, source: str) -> tuple[Header, int, list[str]]:
+        """The header, and the offset and the lines of all that is not above it."""
+        if self._header:
+            return self._header, 0, _lines(source)
+        lines = _lines(source.removeprefix("\ufeff"))
+        header = _header(lines[:HEADER_LINES], self._fields, self._usual)
+        rest = lines[header.above :]
+        return header, len(source) - sum(map(len, rest)), rest
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline="").readlines()
+
+
+def _delimiter(header: Header) -> str:
+    has_one_column = len(header.names) == 1 and header.delimiter != "\t"
+    return _NO_DELIMITER if has_one_column else header.delimiter
 
 
 def _header(top: Sequence[str], fields: Sequence[str], usual: str) -> Header:

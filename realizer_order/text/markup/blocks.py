@@ -18,6 +18,7 @@ RAW_HTML = re.compile(
     r"<(?:!--|\?|!\[CDATA\[|!\w|(?:pre|script|style|textarea)\b)", re.IGNORECASE
 )
 _STATEMENT = re.compile(r"(?:import|export)[ {]")
+_UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 _SPACES = re.compile(r"[ \t]*")
 #: The blocks that a rule may end with no blank line.
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
@@ -120,6 +121,9 @@ def _at_any_indent(
     line = first + 1
     while line < limit and not state.isEmpty(line):
         is_lazy = state.sCount[line] < 0
+        is_in_line = 0 <= state.sCount[line] - state.blkIndent <= 3
+        if is_in_line and _UNDERLINE.fullmatch(_text(state, line)):
+            break
         if not is_lazy and any(ends(state, line, limit, True) for ends in enders):
             # The line itself stays in view, since it may underline a heading.
             indented = state.sCount[line] - state.blkIndent > 3

@@ -30,17 +30,17 @@ _SPACE = re.compile(r"[ \t\r\n]+")
 _ONE_LINE_END = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 
 
-def html_layout(source: str) -> Layout:
-    """The layout of an HTML page or fragment, which may be a template."""
+def html_layout(source: str) -> tuple[Layout, int]:
+    """The layout of HTML or its template, and where an unfinished tag starts."""
     layout = Layout.filled(source, Role.PROSE)
-    mark_html(layout, mark_template_blocks(layout, source))
+    unfinished_tag = mark_html(layout, mark_template_blocks(layout, source))
     for start, end, role in list(layout.runs()):
         if role is Role.PROSE:
             for space in _SPACE.finditer(source, start, end):
                 if _ONE_LINE_END.fullmatch(space[0]):
                     layout.mark(*space.span(), Role.WRAP)
     mark_placeholders(layout)
-    return layout
+    return layout, unfinished_tag
 
 
 def mark_html(layout: Layout, html: str) -> int:

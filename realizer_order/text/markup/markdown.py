@@ -173,11 +173,6 @@ def markdown_layout(source: str) -> Layout:
     return MarkdownReader(source).layout
 
 
-def mdx_layout(source: str) -> Layout:
-    """The layout of MDX."""
-    return MarkdownReader(source, mdx=True).layout
-
-
 def _without_front_matter(source: str) -> tuple[str, bool]:
     """The source with front matter blanked, and whether more text could make some."""
     end = int(source.startswith("\ufeff"))

@@ -7,8 +7,9 @@ itself. Titles, tables and the bodies of unknown directives count as no prose.
 import re
 from typing import NamedTuple
 
+from realizer_order.text.drafts import Draft
 from realizer_order.text.layout import Layout, Role
-from realizer_order.text.markup.placeholders import mark_placeholders
+from realizer_order.text.markup.placeholders import mark_placeholders, unfinished
 
 # The directives are those of docutils and Sphinx.
 #: Their text may begin on the directive's own line.
@@ -63,12 +64,41 @@ class _Line(NamedTuple):
         return _Line(self.start + length, self.indent + length, self.text[length:])
 
 
-def rst_layout(source: str) -> Layout:
-    """The layout of reStructuredText."""
-    layout = Layout.filled(source, Role.BREAK)
-    _Reader(layout).read()
-    mark_placeholders(layout)
-    return layout
+class RstDraft(Draft):
+    """The start of a reStructuredText.
+
+    A stream is cut only between blocks, since an underline makes a title of a sentence.
+    """
+
+    has_windows = False
+
+    def __init__(self, layout: Layout, block_starts: list[int]) -> None:
+        super().__init__(layout)
+        self._block_starts = block_starts
+
+    @classmethod
+    def read(cls, source: str) -> "RstDraft":
+        """Lay out a source."""
+        layout = Layout.filled(source, Role.BREAK)
+        block_starts = _Reader(layout).read()
+        mark_placeholders(layout)
+        return cls(layout, block_starts)
+
+    def settled(self) -> int:
+        """Later text cannot change the layout before this offset."""
+        return unfinished(self.layout, max(self._block_starts, default=0))
+
+    def boundaries(self) -> list[int]:
+        """The start of each block that has no indent, and a blank line before it."""
+        return self._block_starts
+
+    def can_cut(self, at: int) -> bool:
+        """Never inside a block."""
+        return False
+
+    def context(self, at: int) -> str:
+        """A blank line."""
+        return "\n"
 
 
 class _Reader:
@@ -88,10 +118,16 @@ class _Reader:
         #: Whether the next deeper line begins the body of a directive or a term.
         self._body_follows = False
 
-    def read(self) -> None:
+    def read(self) -> list[int]:
+        """Mark all blocks, and return where those start that stand alone."""
+        starts = []
         at = 0
         while at < self._count:
-            at = self._block(at) if self._lines[at].text else at + 1
+            line = self._lines[at]
+            if line.text and not (line.indent or self._lines[at - 1].text):
+                starts.append(line.start)
+            at = self._block(at) if line.text else at + 1
+        return starts
 
     def _block(self, at: int) -> int:
         line, following = self._lines[at : at + 2]

@@ -1,4 +1,4 @@
-"""Where a stream of Markdown can be cut, and how the parser resumes there.
+"""Where a stream of Markdown or MDX can be cut, and how the parser resumes there.
 
 The text before a cut is replaced by a few lines that open the same lists, quotations,
 fence and elements. So the cost of a sentence does not grow with its block.
@@ -95,12 +95,8 @@ class MarkdownDraft(Draft):
 
     def context(self, at: int) -> str:
         """A short source that leaves the parser in the state that it has here."""
-        regions = sorted(self.layout.regions)
-        openers = (
-            region.opener for region in regions if region.start < at < region.end
-        )
         # A heading is a block that nothing can continue.
-        context = f"# X {''.join(openers)}\n"
+        context = f"# X {self.layout.openers(at)}\n"
         index = bisect_right(self._starts, at) - 1
         if index < 0:
             return context
@@ -152,6 +148,25 @@ class MarkdownDraft(Draft):
     def _line_start(self, at: int) -> int:
         lines = self._reader.lines
         return lines[bisect_right(lines, at, hi=len(lines) - 1) - 1]
+
+
+class MdxDraft(MarkdownDraft):
+    """The start of an MDX text. JavaScript is never cut, however long it is."""
+
+    has_windows = False
+
+    @classmethod
+    def read(cls, source: str) -> "MdxDraft":
+        """Lay out a source."""
+        return cls(MarkdownReader(source, mdx=True))
+
+    @staticmethod
+    def readable(source: str) -> str:
+        """A line that opens with JSX is a block of its own if nothing else follows."""
+        source = MarkdownDraft.readable(source)
+        start = max(source.rfind("\n"), source.rfind("\r")) + 1
+        opens_with_jsx = source.startswith(("<", "{"), _end(_PREFIX, source, start))
+        return source[:start] if opens_with_jsx else source
 
 
 def _end(pattern: re.Pattern[str], source: str, start: int) -> int:
