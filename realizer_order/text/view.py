@@ -92,8 +92,9 @@ class View:
         if len(spellings) < len(spelt):
             return None
         written = site.between_markup(spellings, aligned.origins)
-        written = written or site.with_markup(spellings, aligned.origins)
-        if not written:
+        if written is None:
+            written = site.with_markup(spellings, aligned.origins)
+        if written is None:
             return None
         edit = replace(
             aligned.edit,
@@ -128,8 +129,13 @@ class _Site:
         first = max(bisect_left(view.parts, start, key=_AT) - 1, 0)
         for part in view.parts[first : bisect_right(view.parts, end, key=_AT)]:
             self._note(part)
-        self.source_start = self._offsets[start].start
-        self.source_end = self._offsets[end - 1].stop
+        if start < end:
+            self.source_start = self._offsets[start].start
+            self.source_end = self._offsets[end - 1].stop
+        else:
+            # An insertion goes with the character before it.
+            self.source_start = view.offset(start) if start else view.parts[0].start
+            self.source_end = self.source_start
 
     def _note(self, part: Part) -> None:
         before = self._offsets.get(part.at - 1)
