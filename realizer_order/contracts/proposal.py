@@ -41,3 +41,5 @@ class Proposal:
     breaks: Collection[tuple[int, int]] = ()
     #: Used instead of `Language.mend`, as for a comma that leaves the order as it is.
     pieces: Sequence[Piece] | None = None
+    #: Whether a quotation may move, if it lies whole inside one piece.
+    moves_quotations: bool = False

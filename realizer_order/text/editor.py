@@ -43,10 +43,14 @@ class AlignedEdit(NamedTuple):
 
 
 class _Scored(NamedTuple):
-    """A passage, with the scores of the groups that may change."""
+    """A passage, with the scores of the groups that may change.
+
+    What `is_fixed` is protected, and not merely quoted.
+    """
 
     passage: Passage
     is_protected: _IsProtected
+    is_fixed: _IsProtected
     groups: list[tuple[Group, ScoredRequest]]
 
 
@@ -63,11 +67,13 @@ class Editor:
         *,
         doc: "Doc | None" = None,
         protected: Iterable[tuple[int, int]] = (),
+        quoted: Iterable[tuple[int, int]] = (),
         memory: Memory | None = None,
         fresh: Sequence[int] = (),
     ) -> list[AlignedEdit]:
         """The edits of plain text, from left to right. They never overlap.
 
+        `quoted` has quotations beside those that the text's own marks show.
         If a document comes in parts, give each part once, in order, with one `memory`.
         If the text is many documents, `fresh` has their offsets, in ascending order.
         """
@@ -75,13 +81,15 @@ class Editor:
         if options.min_confidence is not None:
             threshold = check_confidence(options.min_confidence)
         marks = () if options.quotes else self.language.quotation_marks
-        protection = Protection([*protected, *quotations(text, marks)])
+        protected = list(protected)
+        protection = Protection([*protected, *quoted, *quotations(text, marks)])
+        fixed = Protection(protected)
         memory, document = memory or Memory(), 0
 
         found: list[AlignedEdit] = []
         passages = iter(self.language.read(text, doc))
         while batch := list(islice(passages, _BATCH)):
-            for scored in self._score(batch, protection):
+            for scored in self._score(batch, protection, fixed):
                 if (current := bisect_right(fresh, scored.passage.start)) != document:
                     memory, document = Memory(), current
                 candidates = self._candidates(scored, threshold, memory)
@@ -91,12 +99,13 @@ class Editor:
         return found
 
     def _score(
-        self, passages: Sequence[Passage], protection: Protection
+        self, passages: Sequence[Passage], protection: Protection, fixed: Protection
     ) -> list[_Scored]:
         """Ask the plugins and the backend about all open groups in one batch."""
         results, asked = [], []
         for passage in passages:
-            result = _Scored(passage, _shifted(protection, passage.start), [])
+            is_protected = _shifted(protection, passage.start)
+            result = _Scored(passage, is_protected, _shifted(fixed, passage.start), [])
             results.append(result)
             for group in passage.groups:
                 if self._is_open(group, result.is_protected):
@@ -139,7 +148,7 @@ class Editor:
                 if not pieces:
                     continue
                 edit = GroupEdit.of(pieces, verdict, answer)
-                if not scored.is_protected(edit.start, edit.end):
+                if _is_allowed(edit, scored):
                     found.append(edit)
                     break
         return found
@@ -185,14 +194,11 @@ class Editor:
         again = list(self.language.read(text))
         if not self.language.agrees(passage, again, origins):
             return False
-        protection = Protection(
-            (at, at + 1)
-            for at, origin in enumerate(origins)
-            if origin >= 0 and scored.is_protected(origin, origin + 1)
-        )
+        protection = _followed(scored.is_protected, origins)
+        fixed = _followed(scored.is_fixed, origins)
         return not any(
             edit.verdict.safe
-            for part in self._score(again, protection)
+            for part in self._score(again, protection, fixed)
             for edit in self._candidates(part, threshold, memory)
         )
 
@@ -232,6 +238,25 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 def _shifted(protection: Protection, offset: int) -> _IsProtected:
     return lambda start, end: protection.touches(offset + start, offset + end)
+
+
+def _followed(is_protected: _IsProtected, origins: Sequence[int]) -> Protection:
+    """The protected characters, where they stand after an edit."""
+    return Protection(
+        (at, at + 1)
+        for at, origin in enumerate(origins)
+        if origin >= 0 and is_protected(origin, origin + 1)
+    )
+
+
+def _is_allowed(edit: GroupEdit, scored: _Scored) -> bool:
+    """Whether it spares all that is protected, or else only moves whole quotations."""
+    proposal = edit.verdict.proposal
+    if not (proposal and proposal.moves_quotations):
+        return not scored.is_protected(edit.start, edit.end)
+    edges = (at for piece in edit.pieces for at in (piece.start, piece.end))
+    splits = any(scored.is_protected(at, at) for at in edges)
+    return not (splits or scored.is_fixed(edit.start, edit.end))
 
 
 def _sparing_terms(

@@ -107,7 +107,8 @@ class Mender:
         found = self._editor.find(
             reading.prose.text[: cut.position],
             self._options._replace(quotes=True),
-            protected=reading.protected(),
+            protected=reading.prose.protected,
+            quoted=reading.quoted(),
             memory=self._memory,
         )
         piece = Settled(self._state.offset, layout.source[start : cut.offset], [], {})

@@ -50,10 +50,9 @@ class Reading:
         self.prose = Prose(layout, guarded + self._silence.spans, self._start)
         self._scans = self._scan(len(self.prose.text))
 
-    def protected(self) -> list[Span]:
-        """The spans of the prose that no edit may touch."""
-        quoted = [span for scan in self._scans for span in scan.spans]
-        return self.prose.protected + self._in_prose(quoted)
+    def quoted(self) -> list[Span]:
+        """The spans of the prose that stand in quotation marks."""
+        return self._in_prose([span for scan in self._scans for span in scan.spans])
 
     def last_cut(self, language: Language) -> Cut | None:
         """The last place before which later text can change nothing."""

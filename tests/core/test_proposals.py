@@ -171,3 +171,19 @@ def test_one_memory_serves_a_document_in_parts_and_is_bounded(monkeypatch):
 
 def test_by_default_a_stream_is_cut_where_a_paragraph_starts():
     assert list(Toy().sentence_ends("a\nb\r\n\r\n c\n\n")) == [7]
+
+
+@pytest.mark.parametrize(
+    ("cut", "allowed", "protected", "expected"),
+    [
+        (3, True, [], ["「aa」b "]),
+        (3, False, [], []),
+        (5, True, [], []),
+        (3, True, [(4, 5)], []),
+    ],
+)
+def test_a_quotation_moves_whole_if_allowed(cut, allowed, protected, expected):
+    pieces = [Piece(cut, 7), Piece(1, cut)]
+    orderer = toy(language=Judging(pieces=pieces, moves_quotations=allowed))
+    edits = orderer.edits("<b 「aa」>", verify=False, protected=protected)
+    assert [edit.after for edit in edits] == expected
