@@ -72,6 +72,8 @@ class Layout:
     roles: bytearray
     #: What the markup calls quoted.
     quotations: list[Span] = field(default_factory=list)
+    #: What no edit may touch, although it is prose.
+    kept: list[Span] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
     #: Markup that a stream must not be cut inside, such as a link.
     unsplittable: list[Span] = field(default_factory=list)

@@ -37,7 +37,7 @@ class Prose:
         for run in layout.runs(start):
             self._add(*run)
         self.text = self.view.read()
-        spans = list(guarded)
+        spans = [*guarded, *layout.kept]
         self._guarded = Protection(spans)
         position = self.view.position
         self.protected += [(position(start), position(end)) for start, end in spans]

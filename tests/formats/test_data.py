@@ -43,6 +43,7 @@ SAMPLES = [
     ("json", '{ "KEEP" : [1.0E+2, null, {"a":"GOOD"}],\n\t"b": "\\u00e9\\/. GOOD" }\n'),
     ("json", '"He said \\"KEEP\\" \\ud83d\\ude00.\\nGOOD"'),
     ("json", '[ // KEEP\n"```\\nKEEP\\n```\\n<p title=\\"KEEP\\">GOOD</p>"]'),
+    ("json", '{"a": ["GOOD", ",]", /* KEEP */ ],\n}'),
     ("jsonl", '{"KEEP": "GOOD"}\n\n["He said \\"Look.", "GOOD"]\n'),
     ("csv", 'id,KEEP\n1,GOOD\n\n2,"GOOD"\n3,"He said ""KEEP"",\nthen left. GOOD"\n4\n'),
     ("csv", 'id;KEEP;price\n1;"GOOD";1,50\n2;Yes, sir. GOOD;2,50\n'),

@@ -204,6 +204,24 @@ def test_a_sentence_runs_through_notes_and_line_ends(mend, template):
     assert mend(MARKDOWN, source, quotes=True) == expected
 
 
+@pytest.mark.parametrize("format", [MARKDOWN, "mdx", "rst", "json"])
+@pytest.mark.parametrize(
+    ("source", "moves"),
+    [
+        ("It is a wooden old* table.", False),
+        ("It is a *wooden old table. It is cheap*.", False),
+        ("*Yes.* It is a wooden old* table.", False),
+        ("It is a wooden old table*.", True),
+        ("It is a *wooden old* table*.", True),
+        ("*wooden old tables sell. They are cheap.*", True),
+    ],
+)
+def test_a_lone_star_stays_with_its_word(quick, format, source, moves):
+    source = f'"{source}"' if format == "json" else source
+    expected = source.replace("wooden old", "old wooden") if moves else source
+    assert quick.reorder(source, format=format) == expected
+
+
 def test_a_word_never_moves_to_where_it_would_open_a_list():
     class Numbers(Swapping):
         fault = re.compile(r"(1\)) (wooden)")

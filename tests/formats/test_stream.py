@@ -219,7 +219,7 @@ def test_a_stream_remembers_its_fields(quick, format, template):
     ("format", "source", "line"),
     [
         ("jsonl", '"a"\r\n\r\n"b\r\n', 3),
-        ("json", "[1,\n[\n,2]]", 3),
+        ("json", "[1,\n[\n,]]", 3),
         ("json", '{"a": [1,\r\n2,\r\n3}, "b": 1}', 3),
         ("json", "[1,\n2],\n3", 2),
         ("json", "[1,\n2,\n", 3),

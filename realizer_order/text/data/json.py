@@ -17,9 +17,12 @@ from realizer_order.text.silencing import find_silence
 from realizer_order.text.view import View
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-#: Settings files such as tsconfig.json have JavaScript's comments.
+#: Settings files such as tsconfig.json have JavaScript's comments and last commas.
 _COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _STRING_OR_COMMENT = re.compile(f"{_STRING}|({_COMMENT})", re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(
+    rf"({_STRING}|[\[{{]\s*+,)|,(?=\s*+[\]}}])", re.DOTALL
+)
 _STRING_OR_MARK = re.compile(rf"{_STRING}|([\[\]{{}},])", re.DOTALL)
 _TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]", re.DOTALL)
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
@@ -56,7 +59,8 @@ class JsonReader(RecordReader):
         before += "0," if before else ""
         after = "" if is_last else self._ending(text)
         if before or text.strip():
-            _validate(before + text + after, first_line)
+            strict = _STRING_OR_LAST_COMMA.sub(r"\1", before + text + after)
+            _validate(strict, first_line)
         values = list(self._finder.values(source, text, 0, len(text)))
         if is_last:
             self._finder.check_fields()

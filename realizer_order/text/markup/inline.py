@@ -14,6 +14,7 @@ from markdown_it.common.utils import isPunctChar
 from realizer_order.text.anchors import anchor
 from realizer_order.text.layout import SENTENCE_MARK, Layout, Role, Span
 from realizer_order.text.markup import jsx
+from realizer_order.text.markup.emphasis import keep_unpaired
 
 _SPECIAL = re.compile(r"[\\`<{\]]|!?\[|\*+|_+|~+")
 _CODE_MARK = re.compile(r"`+|~+")
@@ -48,6 +49,7 @@ class InlineReader:
         #: The emphasis marks that are open in this sentence, and where the last stood.
         self._emphasis: set[str] = set()
         self._emphasis_end = 0
+        self._emphasis_marks: list[Span] = []
         #: Closing marks that the rest of the text lacks; each is looked for only once.
         self._missing: set[str] = set()
 
@@ -70,6 +72,7 @@ class InlineReader:
             at = readers[special[0][0]](*special.span())
         for start, _ in self._brackets:
             self._note_unfinished(start)
+        keep_unpaired(self._layout, self._emphasis_marks)
         return self
 
     def _mark(self, start: int, end: int, role: Role) -> int:
@@ -200,6 +203,7 @@ class InlineReader:
         if _SENTENCE_MARK.search(self._text, self._emphasis_end, start):
             self._emphasis.clear()
         self._emphasis_end = end
+        self._emphasis_marks.append((self._offset + start, self._offset + end))
         if closes and (not opens or mark in self._emphasis):
             self._emphasis.discard(mark)
             return self._mark(start, end, Role.CLOSING)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from realizer_order.text.drafts import Draft
 from realizer_order.text.layout import Layout, Role
+from realizer_order.text.markup.emphasis import keep_unpaired
 from realizer_order.text.markup.placeholders import mark_placeholders, unfinished
 
 # The directives are those of docutils and Sphinx.
@@ -201,8 +202,12 @@ class _Reader:
         layout.mark(start, end, Role.WRAP)
         for line in lines:
             layout.mark(line.start, line.start + len(line.text), Role.PROSE)
+        emphasis = []
         for match in _INLINE.finditer(layout.source, start, end):
             layout.cover(*match.span(), Role[(match.lastgroup or "").upper()])
+            if match.lastgroup in ("opening", "closing"):
+                emphasis.append(match.span())
+        keep_unpaired(layout, emphasis)
 
     def _note_quotation(self, at: int) -> None:
         start, quotations = self._lines[at].start, self._layout.quotations
