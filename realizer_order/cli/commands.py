@@ -11,9 +11,10 @@ import typer
 from typer.core import TyperGroup
 
 from realizer_order.cli import streams
+from realizer_order.cli.check import check
 from realizer_order.cli.describe import describe
 from realizer_order.cli.evaluate import evaluate
-from realizer_order.cli.mending import check, fix
+from realizer_order.cli.fix import fix
 from realizer_order.cli.ordering import backends, explain, order
 from realizer_order.cli.status import BAD_INPUT, CLOSED_PIPE, complain, warn
 from realizer_order.cli.train import train

@@ -1,130 +1,104 @@
-"""The files that `fix` and `check` read, and the forms in which their edits are shown."""
+"""Reading and writing the files of `fix` and `check`."""
 
-import difflib
-import io
-import os
-import re
 import sys
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from itertools import islice
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from realizer_order.cli.status import warn
+from realizer_order.cli.transcoding import encode_like, exact_codec
 from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
-from realizer_order.files import replacing
+from realizer_order.files import check_writable, replacing
 from realizer_order.text.editor import apply_edits
 
+#: The argument that stands for standard input.
 STDIN = "-"
-_CONTEXT = 3
-_BOM = "\ufeff"
+BOM = "\ufeff"
 
 
 @dataclass(frozen=True)
 class Document:
-    """`text` keeps its line ends, and is what follows the byte order mark, if there is
-    one."""
+    """A file as it was read.
+
+    `text` keeps its line ends, and starts after any byte order mark.
+    """
 
     name: str
     data: bytes
-    encoding: str
+    codec: str
     bom: str
     text: str
 
     def mended(self, edits: Sequence[Edit]) -> bytes:
+        """The file with the edits, and every other byte as it was."""
         if not edits:
             return self.data
-        try:
-            if (self.bom + self.text).encode(self.encoding) == self.data:
-                return (self.bom + apply_edits(self.text, edits)).encode(self.encoding)
-        except UnicodeError as error:
-            raise InputError(
-                f"cannot write {self.name} as {self.encoding}: {error}"
-            ) from error
-        raise InputError(
-            f"{self.name} would change outside its edits if written as {self.encoding}: give its exact --encoding "
-            "(such as utf-16-be for utf-16, or utf-8 for utf-8-sig), or convert it to UTF-8"
-        )
-
-    def diff(self, edits: Sequence[Edit]) -> bytes:
-        """A unified diff that `patch` applies."""
-        if not edits:
-            return b""
-        old, new = (
-            io.StringIO(self.bom + text, newline="\n").readlines()
-            for text in (self.text, apply_edits(self.text, edits))
-        )
-        lines = [f"--- {self.name}\n", f"+++ {self.name}\n", *_hunks(old, new)]
-        diff = "".join(
-            line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-            for line in lines
-        )
-        return diff.encode(self.encoding, "backslashreplace")
-
-    def findings(self, edits: Sequence[Edit]) -> list[dict[str, Any]]:
-        """Each edit with its file, line and column, which count from 1."""
-        starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
-        lines = (bisect_right(starts, edit.start) for edit in edits)
-        return [
-            {
-                "file": self.name,
-                "line": line,
-                "column": edit.start - starts[line - 1] + 1,
-            }
-            | asdict(edit)
-            for line, edit in zip(lines, edits, strict=True)
-        ]
+        text = self.bom + apply_edits(self.text, edits)
+        with encoding_errors(self.name, self.codec):
+            return encode_like(self.data, self.codec, text)
 
 
-def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    """Where edits keep the number of lines, as ours do, compare by position: difflib's
-    search is quadratic."""
-    if len(old) != len(new):
-        yield from islice(difflib.unified_diff(old, new), 2, None)
-        return
-    spans: list[list[int]] = []
-    for at in (at for at, line in enumerate(old) if line != new[at]):
-        if not spans or spans[-1][1] < at - _CONTEXT:
-            spans.append([max(at - _CONTEXT, 0), 0])
-        spans[-1][1] = min(at + _CONTEXT + 1, len(old))
-    for start, end in spans:
-        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n"
-        for at in range(start, end):
-            yield from (
-                [f" {old[at]}"]
-                if old[at] == new[at]
-                else [f"-{old[at]}", f"+{new[at]}"]
-            )
-
-
-def read(path: str, encoding: str) -> Document:
-    name = "<stdin>" if path == STDIN else path
-    try:
+def read(path: str, name: str, encoding: str) -> Document:
+    """The file at `path`, or standard input. Messages call it `name`."""
+    with reading_errors(name, encoding):
         data = sys.stdin.buffer.read() if path == STDIN else Path(path).read_bytes()
-        text = data.decode(encoding)
+        codec = exact_codec(encoding, data)
+        text = data.decode(codec)
+    refuse_nul(text, name, encoding)
+    bom = BOM if text.startswith(BOM) else ""
+    return Document(name, data, codec, bom, text.removeprefix(BOM))
+
+
+def refuse_nul(text: str, name: str, encoding: str) -> None:
+    """UTF-16 with no byte order mark passes for UTF-8 with a NUL after each letter."""
+    if "\0" in text:
+        raise InputError(
+            f"cannot read {name} as {encoding}: it has NUL characters, so it is binary "
+            "or in another encoding; for UTF-16 give --encoding utf-16-le or utf-16-be"
+        )
+
+
+def replace(document: Document, mended: bytes) -> None:
+    """Give the file new content, unless it has changed since it was read."""
+    path = Path(document.name)
+    with writing_errors(document.name):
+        check_writable(path)
+        has_other_names = path.stat().st_nlink > 1
+        with replacing(path, original=document.data) as file:
+            file.write(mended)
+    if has_other_names:
+        warn(f"{document.name} had other hard links, which keep the old text")
+
+
+@contextmanager
+def reading_errors(name: str, encoding: str) -> Iterator[None]:
+    """Turn a failure to read or decode into an `InputError` that names the file."""
+    try:
+        yield
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
-    except (UnicodeError, LookupError) as error:
+    except UnicodeError as error:
         raise InputError(
-            f"cannot read {name} as {encoding}: {error}; give its encoding with --encoding"
+            f"cannot read {name} as {encoding}: {error}; "
+            "give its encoding with --encoding"
         ) from error
-    return Document(
-        name,
-        data,
-        encoding,
-        _BOM if text.startswith(_BOM) else "",
-        text.removeprefix(_BOM),
-    )
 
 
-def write(path: str, data: bytes) -> None:
-    # A rename would replace a read-only file, a device or a named pipe without asking.
-    if Path(path).exists() and not (Path(path).is_file() and os.access(path, os.W_OK)):
-        raise InputError(f"cannot write {path}: it is read-only, or no regular file")
+@contextmanager
+def encoding_errors(name: str, codec: str) -> Iterator[None]:
+    """Turn a failure to encode into an `InputError` that names the file."""
     try:
-        with replacing(Path(path)) as file:
-            file.write(data)
+        yield
+    except UnicodeError as error:
+        raise InputError(f"cannot write {name} as {codec}: {error}") from error
+
+
+@contextmanager
+def writing_errors(name: str) -> Iterator[None]:
+    """Turn a failure to write into an `InputError` that names the file."""
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+        raise InputError(f"cannot write {name}: {error.strerror}") from error

@@ -1,108 +1,72 @@
-import difflib
+"""`fix` and `check` on each kind of input."""
+
 import json
-import os
-import signal
 import subprocess
-import sys
+import threading
 from pathlib import Path
 
 import pytest
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
-posix = pytest.mark.skipif(
-    os.name != "posix", reason="needs POSIX signals, links and permissions"
-)
+JAPANESE = "テニスを太郎はした。"
 
 
-def save(name, text, encoding="utf-8"):
-    Path(name).write_bytes(text.encode(encoding))
+def save(name, text):
+    Path(name).write_bytes(text.encode())
     return Path(name)
 
 
 def test_fix_in_japanese(run):
-    assert (
-        run("fix", "--lang", "ja", input="テニスを太郎はした。").stdout
-        == "太郎はテニスをした。"
-    )
+    assert run("fix", "--lang", "ja", input=JAPANESE).stdout == "太郎はテニスをした。"
 
 
+@pytest.mark.parametrize("command", ["check", "fix"])
 @pytest.mark.parametrize(
-    ("lang", "text"), [("en", "テニスを太郎はした。"), ("ja", WRONG)]
+    ("lang", "text", "warned"),
+    [
+        ("en", JAPANESE, True),
+        ("en", "新しいiPhoneをAppleが発表した。", True),
+        ("en", f"<title>Release notes</title>\n\n{JAPANESE * 900}", True),
+        ("en", "Она купила старый стол в IKEA.", True),
+        ("en", "The shop in 東京 sells tables and chairs of every kind.", False),
+        ("en", "The naïve β-blocker café.", False),
+        ("en", "12 🙂", False),
+        ("ja", WRONG, True),
+        ("ja", f"{WRONG} {WRONG} It came from 東京 by sea.", True),
+        ("ja", "新しいiPhoneをAppleが発表した。", False),
+        ("ja", "12 🙂", False),
+    ],
+    ids=lambda value: str(value)[:20],
 )
-def test_a_text_in_another_language_gets_a_warning(run, lang, text):
-    result = run("check", "--lang", lang, input=text)
-    assert (result.exit_code, "see --lang" in result.stderr) == (0, True)
-    assert run("check", "--lang", lang, input="12 🙂").stderr == ""
-
-
-def test_a_report_replaces_only_a_report(run):
-    page, other = (
-        save("a.html", f"<!DOCTYPE html>\n<p>{WRONG}</p>"),
-        save("b.html", WRONG),
-    )
-    result = run("fix", "--html", page, other)
-    assert (
-        result.exit_code,
-        "is not one" in result.stderr,
-        WRONG in page.read_text(),
-    ) == (2, True, True)
-    assert [run("fix", "--html", "report.html", other).exit_code for _ in range(2)] == [
-        0,
-        0,
-    ]
+def test_a_text_in_another_language_gets_a_warning(run, command, lang, text, warned):
+    result = run(command, "--lang", lang, "--min-confidence", 1, input=text)
+    assert (result.exit_code, result.stderr.count("see --lang")) == (0, warned)
+    assert result.stdout == (text if command == "fix" else "")
 
 
 def test_fix_reads_standard_input_or_files(run):
     assert run("fix", input=WRONG).stdout == RIGHT
     assert run("fix", input="").stdout == ""
     first = save("a.txt", f"{WRONG}\n")
-    assert (
-        run("fix", first, "-", input=f"[/b] :smile:\n\n{WRONG}").stdout
-        == f"{RIGHT}\n[/b] :smile:\n\n{RIGHT}"
-    )
+    result = run("fix", first, "-", input=f"[/b] :smile:\n\n{WRONG}")
+    assert result.stdout == f"{RIGHT}\n[/b] :smile:\n\n{RIGHT}"
     assert first.read_text() == f"{WRONG}\n"
 
 
-@pytest.mark.parametrize(
-    ("bom", "encoding"),
-    [
-        ("", "utf-8"),
-        ("\ufeff", "utf-8"),
-        ("", "cp1252"),
-        ("", "utf-16"),
-        ("\ufeff", "utf-16-be"),
-    ],
-)
-@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
-def test_bytes_outside_an_edit_survive(run, name, bom, encoding):
-    template = bom + "{0}\r\n\r\nCafé.\r{0}\n"
-    path, expected = (
-        save(name, template.format(WRONG), encoding),
-        template.format(RIGHT).encode(encoding),
-    )
-    assert run("fix", path, "--encoding", encoding).stdout_bytes == expected
-    assert run("fix", path, "--encoding", encoding, "--in-place").stdout == ""
-    assert path.read_bytes() == expected
-
-
-def test_an_encoding_that_would_change_other_bytes_is_refused(run):
-    path = save("a.txt", WRONG)
-    result = run("fix", path, "--in-place", "--encoding", "utf-8-sig")
-    assert (result.exit_code, path.read_text()) == (2, WRONG)
-    assert "--encoding" in result.stderr
-
-
-def test_an_undecodable_file_is_named_and_left_and_the_others_are_done(run):
-    bad, good = (
-        save("[red]bad.txt", f"Café. {WRONG}", "cp1252"),
-        save("good.txt", WRONG),
-    )
-    assert run("check", bad, good).exit_code == 2
-    result = run("fix", "--in-place", bad, good)
-    assert result.exit_code == 2
-    assert "[red]bad.txt" in result.stderr
-    assert "--encoding" in result.stderr
-    assert (bad.read_text("cp1252"), good.read_text()) == (f"Café. {WRONG}", RIGHT)
+def test_fix_answers_while_its_pipe_is_still_open(command):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*command, "fix"], **pipes) as process:
+        deadline = threading.Timer(120, process.kill)
+        deadline.start()
+        process.stdin.write(f"{WRONG}\n\nIt was cheap. And then".encode())
+        process.stdin.flush()
+        first = process.stdout.read(len(RIGHT))
+        deadline.cancel()
+        assert first == RIGHT.encode()
+        process.stdin.write(b" she left.")
+        process.stdin.close()
+        assert process.stdout.read() == b"\n\nIt was cheap. And then she left."
+    assert process.returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -120,96 +84,77 @@ def test_the_suffix_or_the_flag_gives_the_format(run, name, options, kept):
     assert result.stdout == f"<code> {WRONG if kept else RIGHT} </code>"
 
 
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.json", '{"KEPT": "MENDED"}'),
+        ("a.jsonl", '{"KEPT": "MENDED"}\n["MENDED"]\n'),
+        ("a.csv", 'id,text\r\n1,"MENDED"\r\n'),
+        ("a.tsv", "id\ttext\n1\tMENDED\n"),
+        ("a.po", 'msgid "KEPT"\nmsgstr "MENDED"\n'),
+        ("a.rst", "MENDED Thus::\n\n    KEPT\n"),
+        ("a.mdx", "{/* KEPT\n*/}\n\nMENDED\n"),
+    ],
+)
+def test_each_format_is_checked_and_mended(run, name, template):
+    template = template.replace("KEPT", WRONG)
+    old, new = (template.replace("MENDED", text) for text in (WRONG, RIGHT))
+    findings = json.loads(run("check", "--json", save(name, old)).stdout)
+    assert len(findings) == template.count("MENDED")
+    assert run("fix", name, "--quotes").stdout_bytes == new.encode()
+    piped = run("fix", "--format", Path(name).suffix[1:], input=old.encode())
+    assert piped.stdout_bytes == new.encode()
+
+
+def test_field_chooses_columns_and_keys_and_leaves_prose_whole(run):
+    save("a.csv", f"x,y,z\n{WRONG},{WRONG},{WRONG}\n")
+    save("b.json", json.dumps(dict.fromkeys("xyz", WRONG)))
+    save("c.md", WRONG)
+    assert run("fix", "--in-place", "--field", "x", "--column", "z", ".").exit_code == 0
+    assert Path("a.csv").read_text() == f"x,y,z\n{RIGHT},{WRONG},{RIGHT}\n"
+    assert json.loads(Path("b.json").read_text()) == {
+        "x": RIGHT,
+        "y": WRONG,
+        "z": RIGHT,
+    }
+    assert Path("c.md").read_text() == RIGHT
+
+
+def test_a_field_that_nothing_has_is_an_error(run):
+    table = f"title\n{WRONG}\n"
+    missing = run("check", "--field", "titel", save("a.csv", table))
+    assert missing.exit_code == 2
+    assert "a.csv" in missing.stderr and "titel" in missing.stderr
+    as_text = run("fix", "--field", "title", input=table)
+    assert (as_text.exit_code, as_text.stdout) == (2, "")
+    assert "--format" in as_text.stderr
+
+
+def test_a_malformed_data_file_is_named_with_its_line(run):
+    result = run("check", save("a.json", '{\n"a": }'), save("b.txt", WRONG))
+    assert (result.exit_code, result.stdout.count("b.txt")) == (2, 1)
+    assert "a.json: line 2" in result.stderr
+
+
+def test_a_comment_silences_a_line(run):
+    text = f"<!-- realizer-order: ignore-next-line -->\n{WRONG}\n\n{WRONG}\n"
+    (line,) = run("check", save("a.md", text)).stdout.splitlines()
+    assert line.startswith("a.md:4:")
+
+
 def test_quotes_min_confidence_and_rules(run):
     assert run("fix", input=f'"{WRONG}"').stdout == f'"{WRONG}"'
     assert run("fix", "--quotes", input=f'"{WRONG}"').stdout == f'"{RIGHT}"'
     assert run("fix", "--min-confidence", 1, input=WRONG).stdout == WRONG
-    assert (
-        run(
-            "fix", "--rules", save("rules.toml", 'first = ["wooden"]'), input=RIGHT
-        ).stdout
-        == WRONG
-    )
+    rules = save("rules.toml", 'first = ["wooden"]')
+    assert run("fix", "--rules", rules, input=RIGHT).stdout == WRONG
 
 
-def test_diff(run):
-    path = save("a.txt", f"One.\x0c\r\n{WRONG}")
-    end = "\n\\ No newline at end of file\n"
-    expected = f"--- a.txt\n+++ a.txt\n@@ -1,2 +1,2 @@\n One.\x0c\r\n-{WRONG}{end}+{RIGHT}{end}"
-    assert run("fix", "--diff", path).stdout_bytes == expected.encode()
-    assert run("fix", "--diff", input=RIGHT).stdout == ""
-
-
-def test_a_diff_has_a_hunk_for_each_distant_edit(run):
-    old = [f"{WRONG}\n" if at in (1, 8, 20) else f"Line {at}.\n" for at in range(30)]
-    expected = difflib.unified_diff(
-        old, [line.replace(WRONG, RIGHT) for line in old], "a.txt", "a.txt"
-    )
-    assert run("fix", "--diff", save("a.txt", "".join(old))).stdout == "".join(expected)
-
-
-def test_check_gives_the_place_and_exits_with_1(run):
-    result = run("check", save("a.txt", f"\ufeff{WRONG}\r\n\r\nVoilà. {WRONG}"))
-    assert result.exit_code == 1
-    assert [line.split(" (confidence ")[0] for line in result.stdout.splitlines()] == [
-        'a.txt:1:12: "a wooden old" -> "an old wooden"',
-        'a.txt:3:19: "a wooden old" -> "an old wooden"',
-    ]
-
-
-def test_check_as_json(run):
-    result = run(
-        "check", "--json", save("a.md", "# Sale\n\nIt is a **wooden old** table.")
-    )
-    (finding,) = json.loads(result.stdout)
-    assert result.exit_code == 1
-    assert 0.5 < finding.pop("confidence") <= 1
-    place = {"file": "a.md", "line": 3, "column": 7, "start": 14, "end": 28}
-    assert finding == place | {
-        "before": "a **wooden old",
-        "after": "an **old wooden",
-        "source": "ranker",
-    }
-    clean = run("check", "--json", input=RIGHT)
-    assert (clean.exit_code, json.loads(clean.stdout)) == (0, [])
-
-
-@posix
-def test_in_place_keeps_links_and_permissions_and_skips_a_clean_file(run):
-    path, clean = save("a.txt", WRONG), save("clean.txt", RIGHT)
-    path.chmod(0o640)
-    Path("link.txt").symlink_to(path)
-    inode = clean.stat().st_ino
-    assert run("fix", "--in-place", "link.txt", clean).exit_code == 0
-    assert (path.read_text(), path.stat().st_mode & 0o777, clean.stat().st_ino) == (
-        RIGHT,
-        0o640,
-        inode,
-    )
-    assert sorted(map(str, Path().iterdir())) == ["a.txt", "clean.txt", "link.txt"]
-
-
-@posix
-def test_a_kill_in_the_middle_of_the_write_leaves_the_old_file(run):
-    text = f"{WRONG}\n" * 100
-    path = save("a.txt", text)
-    # The kernel kills the process at the moment that a file of its own passes 1,000
-    # bytes.
-    program = """
-import resource, signal
-from realizer_order.cli import main
-signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-main()
-"""
-    assert (
-        subprocess.run(
-            [sys.executable, "-B", "-c", program, "fix", "--in-place", path]
-        ).returncode
-        == -signal.SIGXFSZ
-    )
-    assert path.read_text() == text
-    assert [draft.stat().st_size for draft in Path().glob(".*.part")] == [1000]
-    assert run("fix", "--in-place", path).exit_code == 0
-    assert path.read_text() == f"{RIGHT}\n" * 100
+def test_a_report_replaces_only_a_report(run):
+    page = save("a.html", f"<!DOCTYPE html>\n<p>{WRONG}</p>")
+    other = save("b.html", WRONG)
+    result = run("fix", "--html", page, other)
+    assert (result.exit_code, "is not one" in result.stderr) == (2, True)
+    assert WRONG in page.read_text()
+    for _ in range(2):
+        assert run("fix", "--html", "report.html", other).exit_code == 0

@@ -117,7 +117,7 @@ def test_version(run):
         (["check", "--min-confidence", "nan"], "from 0 to 1"),
         (["fix", "--in-place"], "needs files"),
         (["fix", "--encoding", "klingon"], "klingon"),
-        (["fix", "."], "cannot read ."),
+        (["fix", "gone"], "cannot read gone"),
         (["backends", "--lang", "xx"], "unknown language"),
     ],
 )

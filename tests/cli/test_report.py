@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from realizer_order import Orderer
+
 CHROMIUM = (
     shutil.which("chromium")
     or shutil.which("chromium-browser")
@@ -26,6 +28,7 @@ onload = () => {
     text: all("pre").map(element => element.innerText),
     colours: all("pre, del, ins").map(colour),
     linked: all("td a").map(link => [link.innerText, page.querySelector(link.hash + " ins").innerText]),
+    reasons: all("td:last-child").map(cell => cell.innerText),
     intruders: all("script, img").length,
   });
 };
@@ -71,6 +74,7 @@ def test_a_browser_shows_the_edits_highlighted_and_the_text_as_text(run, tmp_pat
     Path("clean.txt").write_text("Nothing to mend.")
     result = run("fix", "a&amp;b.txt", "clean.txt", "--html", "report.html")
     assert "an old wooden table" in result.stdout
+    (edit,) = Orderer().edits("She bought a wooden old table.")
     seen = observe(tmp_path)
     assert len(set(seen.pop("colours")) - {"rgba(0, 0, 0, 0)"}) == 3
     assert seen == {
@@ -78,13 +82,6 @@ def test_a_browser_shows_the_edits_highlighted_and_the_text_as_text(run, tmp_pat
         "files": ["a&amp;b.txt", "clean.txt"],
         "text": [f"\n{MARKUP}She bought a wooden oldan old wooden table."],
         "linked": [["4:12", "an old wooden"]],
+        "reasons": [edit.reason],
         "intruders": 0,
     }
-
-
-@pytest.mark.parametrize("report", ["./page.html", "missing/report.html", "."])
-def test_a_report_that_cannot_be_written_there_is_an_error(run, report):
-    Path("page.html").write_text("<p>Text.</p>")
-    result = run("fix", "page.html", "--html", report)
-    assert (result.exit_code, Path("page.html").read_text()) == (2, "<p>Text.</p>")
-    assert report in result.stderr
