@@ -1,6 +1,5 @@
 """Treebanks with fields lost, doubled or replaced are read, or refused with a line."""
 
-import os
 import random
 import re
 
@@ -8,7 +7,8 @@ import pytest
 
 from realizer_order import InputError, evaluate
 
-ROUNDS = int(os.environ.get("STRESS_ROUNDS", "1"))
+from .noise import ROUNDS
+
 KNP = "# S-ID:a-1\n{}EOS\n".format(
     "".join(
         f"* {arc}\n+ {arc}\n{text} {text} {text} 名詞 6 普通名詞 1 * 0 * 0 NIL\n"

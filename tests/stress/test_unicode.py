@@ -1,10 +1,7 @@
 """Odd characters, among words that do get reordered, through the entry points of every
 shipped backend."""
 
-import os
 import random
-from collections import Counter
-from contextlib import suppress
 
 import pytest
 import spacy
@@ -12,11 +9,8 @@ from jinja2 import Environment
 
 from realizer_order import InputError, Orderer
 
-ROUNDS = int(os.environ.get("STRESS_ROUNDS", "1"))
-ODD = [
-    *"\0\t\n\r\v\x1c\x85\xa0\xad\u0301\u0345\u200b\u200d\u2028\u202e\u3000\u3099\ufe0f\ufeff\ufffc\uffff\ud800\U0010ffff",
-    *"ßİıǅŉﬁΣςµ²½①٣〇ⅧªﷺＡｶﾞ㍿𠮷🔥_-‐'’\"“”「」()（）,、.。%&<>*/\\",
-]
+from .noise import ROUNDS, content, noisy
+
 WORDS = {
     "en": (["wooden", "old", "red", "big", "Italian", "very cheap", "8-inch"], "table"),
     "ja": (["テニスを", "太郎は", "昨日", "公園で", "友達と"], "した"),
@@ -38,17 +32,6 @@ def orderer(request):
     return Orderer(*request.param.split(":"))
 
 
-def noisy(text, rng, most=2):
-    for _ in range(rng.randint(0, most)):
-        at = rng.randint(0, len(text))
-        text = (
-            text[:at]
-            + (rng.choice(ODD) if rng.random() < 0.8 else chr(rng.randrange(0x30000)))
-            + text[at:]
-        )
-    return text
-
-
 def texts(lang):
     rng = random.Random(0)
     return [
@@ -57,11 +40,10 @@ def texts(lang):
     ]
 
 
-def content(text):
-    """All but capitals, commas and the n of "an"."""
-    return Counter(
-        character for character in text.upper().casefold() if character not in "n,、"
-    )
+def test_only_an_articles_n_is_forgiven():
+    assert content("An old, wooden pan") == content("A wooden old pan")
+    assert content("a wooden pan") != content("a woode pan")
+    assert content("a wooden pan") != content("a wooden pa")
 
 
 def test_a_group_comes_back_whole_or_is_refused(orderer):
@@ -127,12 +109,14 @@ def test_jinja_escapes_the_attributes_of_a_phrase():
     environment = Environment(
         extensions=["realizer_order.jinja.OrderExtension"], autoescape=True
     )
-    template, rng = (
-        environment.from_string("{{ words | realize('box', determiner='a') }}"),
-        random.Random(0),
-    )
+    template = environment.from_string("{{ words | realize('box', determiner='a') }}")
+    rng, answered = random.Random(0), 0
     for _ in range(100 * ROUNDS):
-        with suppress(InputError):
-            assert "<" not in template.render(
-                words=[noisy(word, rng) for word in ("<red>", "big", "")]
-            )
+        words = [noisy(word, rng) for word in ("<red>", "big", "")]
+        try:
+            page = template.render(words=words)
+        except InputError:
+            continue
+        answered += 1
+        assert "<" not in page and "&lt;" in page
+    assert answered > 40 * ROUNDS
