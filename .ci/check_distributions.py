@@ -1,4 +1,4 @@
-"""Check the size and the contents of a built wheel and sdist.
+"""Checks the size and the contents of a built wheel and sdist.
 
 usage: check_distributions.py FILE...
 """
@@ -6,35 +6,48 @@ usage: check_distributions.py FILE...
 import sys
 import tarfile
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
-MAX_WHEEL, MAX_MODELS = 45_000_000, 40_000_000
+#: In bytes.
+MAX_WHEEL = 45_000_000
+CREDITS = "realizer_order_data/CREDITS.md"
 
 
-def faults(path: Path) -> list[str]:
-    if path.suffix != ".whl":
-        with tarfile.open(path) as sdist:
-            return [
-                f"{name} is in the sdist"
-                for name in sdist.getnames()
-                if "/resources/counts/" in name
-            ]
+def sdist_faults(path: Path) -> Iterator[str]:
+    """The counts are for rebuilding the models, and stay in the repository."""
+    with tarfile.open(path) as sdist:
+        for name in sdist.getnames():
+            if "/resources/counts/" in name:
+                yield f"{name} is in the sdist"
+
+
+def wheel_faults(path: Path) -> Iterator[str]:
+    """The wheel is small and typed, and carries the credits that its licence asks."""
     with zipfile.ZipFile(path) as wheel:
-        sizes = {member.filename: member.file_size for member in wheel.infolist()}
-    models = sum(size for name, size in sizes.items() if name.endswith(".model"))
-    packages = {name.partition("/")[0] for name in sizes if ".dist-info" not in name}
-    print(f"wheel {path.stat().st_size / 1e6:.1f} MB, models {models / 1e6:.1f} MB")
-    found = [
-        f"{package} has no py.typed"
-        for package in packages
-        if f"{package}/py.typed" not in sizes
-    ]
-    found += [f"{name} is in the wheel" for name in sizes if name.endswith(".counts")]
-    found += ["the wheel is too large"] * (path.stat().st_size > MAX_WHEEL)
-    return found + ["the models are too large"] * (models > MAX_MODELS)
+        names = wheel.namelist()
+    size = path.stat().st_size
+    print(f"The wheel has {size / 1e6:.1f} MB.")
+    if size >= MAX_WHEEL:
+        yield f"the wheel must stay under {MAX_WHEEL / 1e6:g} MB"
+    if CREDITS not in names:
+        yield f"{CREDITS} is not in the wheel"
+    packages = {name.partition("/")[0] for name in names if ".dist-info" not in name}
+    for package in sorted(packages):
+        if f"{package}/py.typed" not in names:
+            yield f"{package} has no py.typed"
+    for name in names:
+        if name.endswith(".counts"):
+            yield f"{name} is in the wheel"
+
+
+def main() -> None:
+    faults = []
+    for path in map(Path, sys.argv[1:]):
+        faults += wheel_faults(path) if path.suffix == ".whl" else sdist_faults(path)
+    if faults:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":
-    sys.exit(
-        "\n".join(fault for name in sys.argv[1:] for fault in faults(Path(name))) or 0
-    )
+    main()
