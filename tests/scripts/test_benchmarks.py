@@ -1,0 +1,159 @@
+"""The benchmarks that both languages share, on tiny input."""
+
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from benchmarks import accuracy, compare, profiling, soak, speed, text_path
+from benchmarks.sets import read_rows
+from realizer_order import Orderer
+
+from .tiny_files import write_rows, write_text
+
+REPOSITORY = Path(__file__).parents[2]
+
+
+def tables(output):
+    """Each table as a list of rows, and each row as a dict by the header."""
+    found = []
+    for block in output.split("\n\n"):
+        if block.startswith("|"):
+            lines = [line[2:-2].split(" | ") for line in block.strip().splitlines()]
+            found.append([dict(zip(lines[0], row, strict=True)) for row in lines[2:]])
+    return found
+
+
+def number(cell):
+    return float(cell.replace(",", "").rstrip("%"))
+
+
+@pytest.fixture
+def this_code(tmp_path):
+    """A second copy of the checkout's code, to stand for a release."""
+    for folder in ("realizer_order", "plugins", "resources"):
+        (tmp_path / folder).symlink_to(REPOSITORY / folder)
+    return tmp_path
+
+
+def test_commas_are_found_after_their_own_modifier():
+    found = accuracy.commas_in("red, bright red big cup", ["red", "bright red", "big"])
+    assert found == [True, False, False]
+
+
+def test_a_record_is_shuffled_with_its_kinds(bench):
+    rows = read_rows(bench, "en/titles.records")
+    assert any(row.given != row.attested for row in rows)
+    assert all(row.modifiers()["brand"] == row.attested[0] for row in rows)
+
+
+def test_text_accuracy(run_script, tmp_path):
+    right, wrong = "She bought an old wooden table.", "She bought a wooden old table."
+    rows = [{"text": right, "scrambled": wrong}] * 3
+    rows.append({"text": right, "scrambled": "She bought it."})
+    write_rows(tmp_path / "en/web.text.jsonl", rows)
+    write_text(tmp_path / "en/manuals/a.md", f"{wrong}\n\n    {wrong}\n")
+    write_text(tmp_path / "ja/manuals/a.md", "雨が降った。風も吹いた。\n")
+    sentences, manuals = tables(run_script("benchmarks.text_accuracy", tmp_path))
+    assert [*sentences[0].values()][1:] == ["`ranker`", "4", *["100.0", "75.0"] * 2]
+    assert [[*row.values()][1:] for row in manuals] == [
+        ["12 words", "1", "833.33 in 10,000 words", "0"],
+        ["2 sentences", "0", "0.00 in 1,000 sentences", "0"],
+    ]
+
+
+def test_compare(run_script, bench, tmp_path):
+    chart = tmp_path / "chart.svg"
+    (rows,) = tables(run_script("benchmarks.compare", bench, "--chart", chart))
+    web = {row[""]: number(row["Web (12)"]) for row in rows}
+    assert [*web] == ["Input order", "SimpleNLG", "`evidence`", "`ranker`"]
+    assert web["`ranker`"] > web["Input order"]
+    assert "mean of 4 sets, 48 phrases" in chart.read_text(encoding="utf-8")
+
+
+def test_a_language_model_is_measured_once_on_the_same_rows(
+    bench, tmp_path, monkeypatch
+):
+    runs = []
+
+    def call(*arguments):
+        runs.append(arguments)
+        return [[50.0], len(runs)]
+
+    monkeypatch.setattr(compare, "call", call)
+    asked = [(2, "a"), (2, "a"), (3, "a"), (2, "b"), (2, "a")]
+    saved = tmp_path / "saved.json"
+    results = [compare.measure_lm(bench, *each, saved) for each in asked]
+    assert [result.microseconds for result in results] == [1, 1, 2, 3, 1]
+
+
+def test_adapters(run_script, bench):
+    (rows,) = tables(run_script("benchmarks.adapters", bench))
+    assert [row["Host"] for row in rows] == ["pyrealb"] * 2 + ["SimpleNLG"] * 2
+    for row in rows:
+        assert number(row["with the adapter"]) > number(row["Complete agreement, %"])
+
+
+def test_no_phrase_that_is_timed_as_new_has_been_seen(bench, tmp_path):
+    folder = shutil.copytree(bench, tmp_path / "bench")
+    shutil.copy(folder / "en/web.jsonl", folder / "en/medical.jsonl")
+    rows = [row for hand in speed.deal(folder, "en", 4, None) for row in hand]
+    records = speed.records(folder, 50)
+    phrases = [(*sorted(row.given), row.head) for row in rows + records]
+    assert len(phrases) == len(set(phrases)) > 50
+    assert {len(row.modifiers()) for row in records} == {5}
+
+
+def test_the_profile_charges_a_library_to_the_module_that_called_it():
+    module = {"__name__": "realizer_order.slow", "time": time}
+    exec("def work():\n for _ in range(20): time.sleep(0.001)", module)
+    shares = profiling.time_by_module(module["work"], most=3)
+    assert shares == [("`realizer_order.slow`", 100)]
+
+
+def test_search_sizes(run_script):
+    ((row,),) = tables(run_script("benchmarks.search_sizes", "--trials", 1))
+    assert [*row] == ["Modifiers", "3", "6", "12", "13", "32", "64"]
+    assert number(row["64"]) > 0
+
+
+def test_soak(run_script):
+    (rows,) = tables(run_script("benchmarks.soak", "--calls", 50, "en:evidence"))
+    assert [row["Answers of 8 threads that differ"] for row in rows] == ["0"]
+
+
+@pytest.mark.parametrize("result", [(100.0, 106.0, 0), (100.0, 100.0, 1)])
+def test_soak_fails_on_growth_or_on_a_wrong_answer(run_script, monkeypatch, result):
+    monkeypatch.setattr(soak, "call", lambda *arguments: result)
+    with pytest.raises(SystemExit, match="1"):
+        run_script("benchmarks.soak", "en:ranker")
+
+
+def test_soak_tells_an_answer_that_differs(monkeypatch):
+    monkeypatch.setattr(soak, "THREAD_GROUPS", 10)
+    assert soak.differing_answers(Orderer(rules={"last": ["*ish"], "first": ["red"]}))
+
+
+def test_extraction(run_script, corpora):
+    (rows,) = tables(
+        run_script("benchmarks.extraction", corpora / "en", "--words", 900)
+    )
+    sizes = [(row["Words"], row["Jobs"]) for row in rows]
+    assert sizes == [("90", "1"), ("90", "2"), ("900", "2")]
+    one, two, more = (number(row["Distinct examples"]) for row in rows)
+    assert 0 < one == two < more
+
+
+def test_text_path(run_script, corpora, monkeypatch):
+    pytest.importorskip("en_core_web_sm")
+    # A process for each row would load each pipeline three times over.
+    monkeypatch.setattr(text_path, "call", lambda function, *args: function(*args))
+    monkeypatch.setattr(text_path, "SETTINGS", {"With `rewrite`": {"rewrite": True}})
+    growth, added = tables(
+        run_script("benchmarks.text_path", corpora, "--size", 0.0004)
+    )
+    assert [row["Characters"] for row in growth] == ["120", "1,200", "4", "40"]
+    assert [row["Pipeline"] for row in added] == ["`en_core_web_sm`", "`ja_ginza`"]
+    with pytest.raises(SystemExit, match="too little text"):
+        run_script("benchmarks.text_path", corpora)
