@@ -86,12 +86,13 @@ def _still_holds(target: Path, original: bytes) -> bool:
     The times then show a write that came during the comparison.
     """
     try:
-        before = _version(target)
-        return target.read_bytes() == original and _version(target) == before
+        before = file_version(target)
+        return target.read_bytes() == original and file_version(target) == before
     except FileNotFoundError:
         return False
 
 
-def _version(target: Path) -> tuple[int, int, int]:
+def file_version(target: Path) -> tuple[int, int, int]:
+    """What a write to the file, or its replacement, changes."""
     status = target.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns

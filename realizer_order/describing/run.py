@@ -21,7 +21,7 @@ from realizer_order.describing.tables import (
     describe_jsonl,
 )
 from realizer_order.errors import InputError
-from realizer_order.files import replacing
+from realizer_order.files import file_version, replacing
 
 FORMATS = ("csv", "tsv", "jsonl")
 _CHUNK = 2**16
@@ -64,11 +64,11 @@ def output_file(name: str, source: Source) -> Iterator[Write]:
     """
     path = writable(name)
     is_source = source.path is not None and real_path(path) == real_path(source.path)
-    before = _version(path) if is_source else None
+    before = file_version(path) if is_source else None
     with writing(path), replacing(path) as file, ExitStack() as stack:
         pack = UNPACKERS.get(path.suffix.lower())
         yield stack.enter_context(pack(file, "wb")).write if pack else file.write
-        if is_source and _version(path) != before:
+        if is_source and file_version(path) != before:
             raise InputError(f"{path} changed while it was read, and is left as it is")
 
 
@@ -78,8 +78,3 @@ def _chunks(source: Source) -> Generator[bytes, None, None]:
         # Unlike `read`, this does not wait for a pipe to fill the chunk.
         while chunk := stream.read1(_CHUNK):  # type: ignore[attr-defined]
             yield chunk
-
-
-def _version(path: Path) -> tuple[int, int, int]:
-    status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
