@@ -100,7 +100,9 @@ class Orderer:
         self._realizer = Realizer(self._language, self._engine)
         if house:
             overrides = Overrides(chosen | {"rules": house.for_text()}, lang)
-        self._editor = Editor(self._language, engine.Engine(scoring, overrides))
+        is_custom = model is not None or described.shipped is None
+        text_engine = engine.Engine(scoring, overrides)
+        self._editor = Editor(self._language, text_engine, is_custom)
         # An absolute path still leads to the model when a pickle is opened elsewhere.
         if isinstance(model, str | os.PathLike) and Path(model).exists():
             model = Path(model).absolute()

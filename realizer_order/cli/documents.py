@@ -63,13 +63,21 @@ def refuse_nul(text: str, name: str, encoding: str) -> None:
 def replace(document: Document, mended: bytes) -> None:
     """Give the file new content, unless it has changed since it was read."""
     path = Path(document.name)
-    with writing_errors(document.name):
+    with writing_errors(document.name), telling_of_links(document.name):
         check_writable(path)
-        has_other_names = path.stat().st_nlink > 1
         with replacing(path, original=document.data) as file:
             file.write(mended)
+
+
+@contextmanager
+def telling_of_links(name: str) -> Iterator[None]:
+    """Around the replacing of a file, which parts it from its other names."""
+    path = Path(name)
+    with writing_errors(name):
+        has_other_names = path.is_file() and path.stat().st_nlink > 1
+    yield
     if has_other_names:
-        warn(f"{document.name} had other hard links, which keep the old text")
+        warn(f"{name} had other hard links, which keep the old text")
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from realizer_order.contracts.proposal import Piece as Piece
 from realizer_order.contracts.proposal import Proposal
 from realizer_order.contracts.request import Request
+from realizer_order.contracts.unpacking import unpacks_without_last
 from realizer_order.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ else:
     Notes = TypeVar("Notes")
 
 
+@unpacks_without_last
 class Example(NamedTuple):
     """Modifiers in an attested order, for training.
 
@@ -50,7 +52,8 @@ class Group(Generic[Notes]):
 
     A language that judges the order itself gives its `proposals`, of which the editor
     takes the best. If they are empty, only a rule or a plugin changes the group. If
-    they are None, the backend decides alone.
+    they are None, the backend decides alone. In a group that `defers`, a user's own
+    model or backend may do so too, beside the proposals.
     """
 
     request: Request
@@ -58,6 +61,7 @@ class Group(Generic[Notes]):
     keep: Collection[tuple[int, int]] = ()
     caution: float = 0.0
     proposals: Sequence[Proposal] | None = None
+    defers: bool = False
     notes: Notes = None  # type: ignore[assignment]
 
 

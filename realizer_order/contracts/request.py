@@ -5,6 +5,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeVar
 
+from realizer_order.contracts.unpacking import unpacks_without_last
 from realizer_order.errors import InputError
 
 MAX_MODIFIERS = 64
@@ -13,6 +14,7 @@ MAX_CHARACTERS = 10_000
 T = TypeVar("T")
 
 
+@unpacks_without_last
 class Request(NamedTuple):
     """One group to order.
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from realizer_order.corpus.catalogues import KeysSeen
 from realizer_order.corpus.columns import (
+    ATTRIBUTES_KEY,
     choose_roles,
     find_column,
     flattened,
@@ -90,24 +91,26 @@ def _cell_change(
 def _member_change(
     line: str, members: dict[str, object], describer: Describer
 ) -> Change | None:
-    key = find_column(list(members), describer.column)
+    fields = flattened(members)
+    key = find_column(list(fields), describer.column)
     if key is not None:
         describer.allow_existing()
-    old = None if key is None else members[key]
+    old = None if key is None else fields[key]
     is_filled = old is not None and bool(str(old).strip())
-    text = describer.text_for(flattened(members), is_filled=is_filled)
+    text = describer.text_for(fields, is_filled=is_filled)
     if text is None:
         return None
     dumps = partial(json.dumps, ensure_ascii=line.isascii())
     if key is not None:
-        return Change(*_value_span(line, key), dumps(text))
+        start = 0 if key in members else _value_span(line, ATTRIBUTES_KEY, 0)[0]
+        return Change(*_value_span(line, key, start), dumps(text))
     space = " " if '": ' in line else ""
     end = len(line.rstrip().removesuffix("}").rstrip())
     return Change(end, end, f",{space}{dumps(describer.column)}:{space}{dumps(text)}")
 
 
-def _value_span(line: str, wanted: str) -> tuple[int, int]:
-    """Of a member of the line's object. If the key is repeated, the last one counts."""
+def _value_span(line: str, wanted: str, opening: int) -> tuple[int, int]:
+    """Of a member of the object at `opening`. Of repeated keys the last one counts."""
 
     def find(pattern: re.Pattern[str], at: int) -> int:
         found = pattern.search(line, at)
@@ -115,7 +118,7 @@ def _value_span(line: str, wanted: str) -> tuple[int, int]:
         return found.start()
 
     span = (0, 0)
-    at = find(_KEY_START, 0)
+    at = find(_KEY_START, opening)
     while line[at] != "}":
         key, key_end = _DECODER.raw_decode(line, at)
         start = find(_VALUE_START, key_end)

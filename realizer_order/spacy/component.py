@@ -21,6 +21,8 @@ _FILE = "state.zip"
 
 
 class ModifierOrder:
+    """The pipe that the factory `modifier_order` makes."""
+
     def __init__(
         self,
         choice: state.Choice,
@@ -66,21 +68,25 @@ class ModifierOrder:
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The custom model and rules, whole."""
         return self._packed().to_bytes(compress=False)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """Take up what `to_bytes` saved."""
         self._open(state.unpack(Model.from_bytes(data), self._configured))
         return self
 
     def to_disk(
         self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()
     ) -> None:
+        """The same as `to_bytes`, in a folder."""
         Path(path).mkdir(parents=True, exist_ok=True)
         self._packed().save(Path(path, _FILE), compress=False)
 
     def from_disk(
         self, path: str | os.PathLike[str], *, exclude: Iterable[str] = ()
     ) -> Self:
+        """Take up what `to_disk` saved."""
         self._open(state.unpack(Path(path, _FILE), self._configured))
         return self
 
@@ -94,10 +100,8 @@ class ModifierOrder:
     def _open(self, choice: state.Choice) -> Orderer:
         held = choice.loaded()
         if self._orderer is None or held != self._held:
-            self._orderer, self._held = (
-                Orderer(held.lang, held.backend, held.model, held.rules),
-                held,
-            )
+            self._orderer = Orderer(held.lang, held.backend, held.model, held.rules)
+            self._held = held
         return self._orderer
 
 

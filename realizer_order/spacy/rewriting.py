@@ -22,14 +22,14 @@ _Columns = dict[str, NDArray[np.int64]]
 
 
 def rebuild(old: Doc, tokens: Tokens) -> Doc:
+    """Nothing is tagged or parsed again: the annotations move with the tokens."""
     new = Doc(old.vocab, words=tokens.words, spaces=tokens.spaces)
     moves = _Moves(old, new, tokens.sources)
     columns = _words(moves) | _entities(moves) | _sentence_starts(moves)
     if old.has_annotation("DEP"):
         columns |= _parse(moves)
-    new.from_array(
-        list(columns), np.column_stack(list(columns.values())).view(np.uint64)
-    )  # type: ignore[arg-type]
+    table = np.column_stack(list(columns.values())).view(np.uint64)
+    new.from_array(list(columns), table)  # type: ignore[arg-type]
     for key, group in old.spans.items():
         new.spans[key] = moves.carry(group)
     new.user_data = dict(_user_data(moves))
@@ -104,10 +104,8 @@ def _words(moves: _Moves) -> _Columns:
     before = {name: moves.column(name) for name in _WORD}
     columns = {name: moves.moved(values) for name, values in before.items()}
     # 0 gives a word its usual norm.
-    columns["NORM"][
-        moves.moved(moves.column("LOWER"))
-        != moves.new.to_array(["LOWER"]).view(np.int64)
-    ] = 0
+    lower = moves.new.to_array(["LOWER"]).view(np.int64)
+    columns["NORM"][moves.moved(moves.column("LOWER")) != lower] = 0
     alike = {token.orth: token.i for token in moves.old} if moves.added else {}
     for place in moves.added:
         token = moves.new[place]
@@ -127,11 +125,8 @@ def _entities(moves: _Moves) -> _Columns:
     """An entity whose tokens are now apart becomes one for each part."""
     columns = {name: moves.moved(moves.column(name)) for name in _ENTITY}
     before = moves.column("ENT_IOB")
-    numbers = moves.moved(
-        np.where(
-            np.isin(before, (_INSIDE, _BEGIN)), np.cumsum(before != _INSIDE) + 1, 0
-        )
-    )
+    in_entity = np.isin(before, (_INSIDE, _BEGIN))
+    numbers = moves.moved(np.where(in_entity, np.cumsum(before != _INSIDE) + 1, 0))
     for place in moves.added:
         following = next(
             (at for at in range(place, len(numbers)) if moves.sources[at] != NEW), None
@@ -142,11 +137,8 @@ def _entities(moves: _Moves) -> _Columns:
         elif moves.old.has_annotation("ENT_IOB"):
             columns["ENT_IOB"][place] = _OUTSIDE
     continued = np.diff(numbers, prepend=0) == 0
-    return columns | {
-        "ENT_IOB": np.where(
-            numbers > 0, np.where(continued, _INSIDE, _BEGIN), columns["ENT_IOB"]
-        )
-    }
+    marks = np.where(continued, _INSIDE, _BEGIN)
+    return columns | {"ENT_IOB": np.where(numbers > 0, marks, columns["ENT_IOB"])}
 
 
 def _sentence_starts(moves: _Moves) -> _Columns:
@@ -168,14 +160,8 @@ def _parse(moves: _Moves) -> _Columns:
     for source, places in enumerate(moves.places):
         head = heads[source]
         if places and not moves.places[head]:
-            head = next(
-                (
-                    token.i
-                    for token in moves.old[source].ancestors
-                    if moves.places[token.i]
-                ),
-                source,
-            )
+            ancestors = (token.i for token in moves.old[source].ancestors)
+            head = next((at for at in ancestors if moves.places[at]), source)
         for place in places:
             offsets[place] = moves.places[head][-1] - place
     for place in moves.added:
@@ -192,18 +178,14 @@ def _user_data(moves: _Moves) -> Iterator[tuple[Any, Any]]:
             case ("._.", name, int(start), int(end)):
                 if (span := moves.old.char_span(start, end)) is not None:
                     span = moves.span(span)
-                    yield (
-                        ("._.", name, span.start_char, span.end_char),
-                        moves.carry(value),
-                    )
+                    new_key = "._.", name, span.start_char, span.end_char
+                    yield new_key, moves.carry(value)
             case ("._.", name, int(start), None):
                 span = moves.old.char_span(start, start + 1, alignment_mode="expand")
                 # Merging tokens leaves keys behind at which no token starts.
-                for place in (
-                    moves.places[span.start]
-                    if span and span.start_char == start
-                    else ()
-                ):
+                if not span or span.start_char != start:
+                    continue
+                for place in moves.places[span.start]:
                     yield ("._.", name, moves.new[place].idx, None), moves.carry(value)
             case _:
                 yield key, moves.carry(value)

@@ -19,6 +19,10 @@ MAX_CELL = 10_000_000
 
 _OPENING_QUOTE = re.compile(' *"')
 _UP_TO_CLOSING_QUOTE = re.compile('(?:[^"]++|"")*+"')
+_AMBIGUOUS_TSV = (
+    "ambiguous TSV: a quoted cell with tabs and line breaks could also be several "
+    "rows; save the file as CSV"
+)
 
 
 class Cell(NamedTuple):
@@ -57,7 +61,8 @@ def read_rows(
     """Every row, blank ones too, of lines that have their line ends.
 
     Quotes that do not pair are a `RecordError` in CSV. In TSV, which most programs
-    write with no quoting, they are part of the cell.
+    write with no quoting, they are part of the cell. Lines that fit the table both as
+    rows and as one quoted cell are a `RecordError`.
     """
     return _Reader(lines, delimiter, first_line).rows()
 
@@ -85,6 +90,12 @@ def quote(value: str, delimiter: str, *, always: bool = False) -> str:
     if always or has_quote or any(mark in value for mark in (delimiter, "\r", "\n")):
         return '"' + value.replace('"', '""') + '"'
     return value
+
+
+def _look_like_rows(lines: Sequence[str]) -> bool:
+    """Whether each line has tabs, and as many as the others."""
+    tabs = {line.count("\t") for line in lines}
+    return len(tabs) == 1 and 0 not in tabs
 
 
 class _Reader:
@@ -141,8 +152,11 @@ class _Reader:
             return self._not_quoted(further, closed=closing is not None)
         earlier = [line[content:], *further[:-1]] if further else []
         value = "".join([*earlier, closing[0][:-1]]).replace('""', '"')
-        if further and self._delimiter == "\t" and "\t" in value:
-            # These are rows, and the closing quote is a later cell's inch mark.
+        may_be_rows = further and self._delimiter == "\t" and "\t" in value
+        if may_be_rows and _look_like_rows([line, *further]):
+            # The closing quote may be the inch mark of a later row.
+            if line.count("\t", 0, column) == closing[0].count("\t"):
+                raise RecordError(_AMBIGUOUS_TSV, self._number)
             return self._not_quoted(further, closed=True)
         start = self._offset + column
         for following in further:

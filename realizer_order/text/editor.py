@@ -55,10 +55,15 @@ class _Scored(NamedTuple):
 
 
 class Editor:
-    """Edits text in one language, with one backend and set of rules."""
+    """Edits text in one language, with one backend and set of rules.
 
-    def __init__(self, language: Language, scoring: Engine) -> None:
-        self.language, self._engine = language, scoring
+    `is_custom` says that the backend or its model is the user's own: see `Group`.
+    """
+
+    def __init__(
+        self, language: Language, scoring: Engine, is_custom: bool = False
+    ) -> None:
+        self.language, self._engine, self._is_custom = language, scoring, is_custom
 
     def find(
         self,
@@ -118,7 +123,8 @@ class Editor:
     def _is_open(self, group: Group, is_protected: _IsProtected) -> bool:
         """Whether anything could change the group."""
         settled = group.proposals is not None and not group.proposals
-        if settled and not self._engine.has_overrides:
+        deferred = self._is_custom and group.defers
+        if settled and not (deferred or self._engine.has_overrides):
             return False
         # Beside proposals, a protected modifier need only stay where it is.
         if not group.proposals and is_protected(group.spans[0][0], group.spans[-1][1]):
@@ -141,7 +147,7 @@ class Editor:
         """For each group, the best edit that can be made."""
         passage, found = scored.passage, []
         for group, answer in scored.groups:
-            ranked = verdicts(answer, group, threshold)
+            ranked = verdicts(answer, group, threshold, self._is_custom)
             for verdict in _sparing_terms(ranked, passage, memory):
                 pieces = verdict.proposal and verdict.proposal.pieces
                 pieces = pieces or self.language.mend(passage, group, verdict.order)

@@ -30,7 +30,7 @@ class Prose:
         self.view = View(layout.source)
         #: Spans of `text` that no edit may touch.
         self.protected: list[Span] = []
-        self._wrap, self._wraps = wrap, Role.WRAP in layout.roles
+        self._wrap, self._wraps = wrap, Role.WRAP.value in layout.roles
         self._last = " "
         # Whether the next word follows something unknown, which may be its article.
         self._anchored = False
@@ -51,7 +51,9 @@ class Prose:
         marks = len(_BLOCK_MARK.findall(carried.edit.after))
         if self._wraps and marks > len(_BLOCK_MARK.findall(carried.edit.before)):
             return None
-        return carried
+        # A wrap before a Latin word reads as a space, which an edit may drop.
+        before, after = carried.edit.before, carried.edit.after
+        return None if after.count("\n") < before.count("\n") else carried
 
     def _add(self, start: int, end: int, role: Role) -> None:
         view, at = self.view, self.view.length

@@ -36,8 +36,13 @@ class Verdict(NamedTuple):
     proposal: Proposal | None = None
 
 
-def verdicts(scored: ScoredRequest, group: Group, threshold: float) -> list[Verdict]:
-    """The changes that are sure enough to make or to suggest, best first."""
+def verdicts(
+    scored: ScoredRequest, group: Group, threshold: float, is_custom: bool = False
+) -> list[Verdict]:
+    """The changes that are sure enough to make or to suggest, best first.
+
+    `is_custom` says that the scores come from the user's own model or backend.
+    """
     scored = scored._replace(scores=_without_guesses(scored.scores))
     broken = [
         source for (before, after), source in scored.ruled.items() if before > after
@@ -48,6 +53,8 @@ def verdicts(scored: ScoredRequest, group: Group, threshold: float) -> list[Verd
         return [verdict._replace(demanded=demanded) for verdict in found]
 
     found = list(_from_proposals(scored, group.proposals, threshold))
+    if is_custom and group.defers and not broken:
+        found += _from_backend(scored, group, threshold)
     found.sort(key=lambda verdict: (not verdict.safe, -verdict.confidence))
     if not broken:
         return found

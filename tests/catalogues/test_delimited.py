@@ -37,8 +37,7 @@ def test_what_the_csv_module_writes_is_read_with_its_places(table, delimiter, qu
     [
         [['"Big" box', "1"], ["x", "2"]],
         [['"Never closed', "1"], ["x", "2"]],
-        [['"Opens', "1"], ['12"', "2"]],
-        [["1", '"Opens'], ["2", 'a 12"']],
+        [['"Opens', "1"], ["2", 'a 12"']],
         [['"Opens'], ['"Also" opens'], ["red, big"]],
     ],
 )
@@ -46,6 +45,16 @@ def test_a_tsv_cell_that_only_opens_with_a_quote_is_literal(table):
     found = rows("".join("\t".join(row) + "\n" for row in table), "\t")
     assert [row.values for row in found] == table
     assert [row.line for row in found] == list(range(1, len(table) + 1))
+
+
+def test_a_quoted_tsv_cell_may_hold_tabs_and_line_breaks():
+    (row,) = rows('table\t"Oak\nSize:\t2 m\nWeight:\t9"\tred\n', "\t")
+    assert row.values == ["table", "Oak\nSize:\t2 m\nWeight:\t9", "red"]
+
+
+def test_tsv_that_fits_as_one_cell_and_as_two_rows_is_refused():
+    with pytest.raises(RecordError, match="line 2: ambiguous TSV"):
+        rows('a\tb\tc\ntable\t"Size:\t2 m\nWood:\toak"\tred\n', "\t")
 
 
 @pytest.mark.parametrize("row", ['"open,1\nx,2\n', '"Big" box,1\n'])

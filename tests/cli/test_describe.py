@@ -100,6 +100,8 @@ def test_named_columns_are_all_that_is_read(describe):
          '{"x": "}\\"", "phrase" : "box" , "type": "box"}\n'),
         ("a.jsonl", '{"phrase":"old","type":"box"}\n{"phrase":null,"type":"cup"}\n', "--fill",
          '{"phrase":"old","type":"box"}\n{"phrase":"cup","type":"cup"}\n'),
+        ("a.jsonl", '{"type":"box","attributes":{"phrase":"old"},"id":1}\n', "--overwrite",
+         '{"type":"box","attributes":{"phrase":"box"},"id":1}\n'),
     ],
 )  # fmt: skip
 def test_a_column_that_exists_is_written_only_when_asked(
@@ -156,6 +158,13 @@ def test_a_file_that_grows_meanwhile_is_left_as_it_is(describe, monkeypatch):
     monkeypatch.setattr(describing, "describe", and_append)
     assert "changed while it was read" in describe("a.csv", "-o", "./a.csv").stderr
     assert Path("a.csv").read_text() == TABLE + "box,,\n"
+
+
+def test_other_hard_links_are_told_of(describe):
+    Path("a.csv").write_text(TABLE)
+    Path("b.csv").hardlink_to("a.csv")
+    assert "other hard links" in describe("a.csv", "--in-place").stderr
+    assert Path("b.csv").read_text() == TABLE != Path("a.csv").read_text()
 
 
 def test_a_compressed_catalogue_stays_compressed(describe):

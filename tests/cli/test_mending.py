@@ -80,8 +80,8 @@ def test_fix_answers_while_its_pipe_is_still_open(command):
     ],
 )
 def test_the_suffix_or_the_flag_gives_the_format(run, name, options, kept):
-    result = run("fix", save(name, f"<code> {WRONG} </code>"), *options)
-    assert result.stdout == f"<code> {WRONG if kept else RIGHT} </code>"
+    result = run("fix", save(name, f"<pre>\n\n{WRONG}\n\n</pre>"), *options)
+    assert result.stdout == f"<pre>\n\n{WRONG if kept else RIGHT}\n\n</pre>"
 
 
 @pytest.mark.parametrize(

@@ -111,9 +111,12 @@ def _csv(random, values):
 
 
 def _tsv(random, values):
-    """With no quoting, so that a cell may open with a quote that never closes."""
+    """With no quoting, so that a cell may open with a quote that never closes.
+
+    None ends in a quote, which would be ambiguous.
+    """
     cells = (random.choice(["", "", '"']) + " ".join(v.split()) for v in values)
-    return "id\ttext\n" + "".join(f"1\t{cell}\n" for cell in cells)
+    return "id\ttext\n" + "".join(f"1\t{cell}.\n" for cell in cells)
 
 
 def _po(random, values):

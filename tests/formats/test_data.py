@@ -75,11 +75,32 @@ def test_an_empty_file_has_no_edits(mend, format):
     assert mend(format, " \n") == " \n"
 
 
+@pytest.mark.parametrize(
+    "template",
+    ["{}.jpg", "img/{}.PNG", "C:\\Shop\\{}\\1", "/srv/{}", "=LOOKUP({})"],
+)
+def test_file_names_paths_and_formulas_are_no_prose(mend, template):
+    name = template.format("Copy of a wooden old table")
+    mended = mend("json", json.dumps([name, WRONG]))
+    assert json.loads(mended) == [name, RIGHT]
+
+
 def test_a_phrase_runs_over_the_strings_of_a_po_message(mend):
     source = 'msgid "a"\nmsgstr ""\n"It is a wooden "\n"o"\n"ld table."\n'
     mended = mend("po", source)
     assert polib.pofile(mended)[0].msgstr == "It is an old wooden table."
     assert mended.count("\n") == source.count("\n")
+
+
+def test_quotes_opens_no_key_header_or_msgid_to_edits(mend):
+    templates = {
+        "po": 'msgid "KEEP"\nmsgstr "He said \\"GOOD\\""',
+        "json": '{"KEEP": "He said \\"GOOD\\""}',
+        "csv": 'id,"KEEP"\n1,"He said ""GOOD"""',
+    }
+    for format, template in templates.items():
+        mended = mend(format, filled(template, WRONG), quotes=True)
+        assert mended == filled(template, RIGHT)
 
 
 def test_escapes_move_with_their_words(quick):

@@ -41,6 +41,7 @@ either = pytest.mark.parametrize("layout", [HTML, MARKDOWN])
         "Write `<code>` or \\<pre>. GOOD",
         "> KEEP\nKEEP\n\nGOOD",
         "$$\nKEEP\n$$\n\nGOOD",
+        ":::{code-block} text\nKEEP\n\nKEEP\n:::\n\n:::{note}\nGOOD\n:::",
         "A null \0 here. GOOD",
         "\ufeff---\ntitle: KEEP\n---\nGOOD",
         "---\n\ntitle: KEEP\n---\nGOOD",

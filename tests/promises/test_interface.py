@@ -1,12 +1,14 @@
 """A program written against the names, arguments and flags of 0.1.0 keeps working."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from realizer_order.cli import app
+from realizer_order.plugin import Example, Request
 
 from .interface import arguments, describe
 
@@ -65,3 +67,12 @@ def test_the_released_formats_are_taken(command, formats, tmp_path, monkeypatch)
 
     assert all(map(gets_as_far_as_the_file, formats.split()))
     assert not gets_as_far_as_the_file("no-such-format")
+
+
+@pytest.mark.parametrize(("cls", "rest"), [(Request, [None]), (Example, [None, ""])])
+def test_a_tuple_unpacks_as_it_did_and_keeps_its_kinds(cls, rest):
+    group = cls(("red", "oak"), "box", kinds=("colour", "material"))
+    assert [*group] == [("red", "oak"), "box", *rest]
+    assert group != cls(("red", "oak"), "box")
+    assert pickle.loads(pickle.dumps(group)) == group == cls(**group._asdict())
+    assert group._replace(head="cup").kinds == ("colour", "material")

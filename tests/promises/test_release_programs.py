@@ -44,6 +44,8 @@ PAGES = [
     "docs/text.md",
     "docs/training.md",
 ]
+#: 0.1.0 put 姉は before this clause, which could take it, and that was wrong.
+CORRECTED = "駅前の店で買った傘を姉は"
 FALSE = "false: "
 
 
@@ -115,7 +117,9 @@ def test_the_assertions_of_a_page_hold(page, release, old_models, run, tmp_path)
         return [line for line in run(script, env) if line.startswith(FALSE)]
 
     if false_assertions(environment()):
-        assert false_assertions(old_models) == []
+        assert [
+            line for line in false_assertions(old_models) if CORRECTED not in line
+        ] == []
 
 
 def test_a_false_assertion_is_reported(capsys):

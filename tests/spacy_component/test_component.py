@@ -26,7 +26,8 @@ def test_it_annotates_by_default(piped, name, config, wrong, right):
     doc = piped(name, **config)(wrong)
     (edit,) = doc._.modifier_edits
     assert (doc.text, doc._.reordered_text) == (wrong, right)
-    assert list(edit) == ["start", "end", "before", "after", "confidence", "source"]
+    released = ["start", "end", "before", "after", "confidence", "source"]
+    assert list(edit) == [*released, "safe", "reason"]
     assert wrong[: edit["start"]] + edit["after"] + wrong[edit["end"] :] == right
 
 

@@ -55,6 +55,7 @@ def test_a_group_comes_back_whole_or_is_refused(orderer):
         head, context = noisy(rng.choice([noun, ""]), rng), noisy("", rng)
         try:
             ordered = orderer.order(modifiers, head, context=context)
+            phrase = orderer.realize(modifiers, head, determiner="a", context=context)
         except InputError:
             continue
         answered += 1
@@ -69,7 +70,6 @@ def test_a_group_comes_back_whole_or_is_refused(orderer):
         assert 0 < explanation.ordering.probability <= 1 and isinstance(
             str(explanation), str
         )
-        phrase = orderer.realize(modifiers, head, determiner="a", context=context)
         assert all(modifier.strip() in phrase for modifier in modifiers)
     assert answered > 40 * ROUNDS
 

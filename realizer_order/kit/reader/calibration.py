@@ -6,8 +6,7 @@ invites has to show more. One bar on its log-odds then keeps the edits of untouc
 text within a budget, and spends that budget where it mends most.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,14 +26,13 @@ def fit_thresholds(
     safe_alarms: int,
     suggested_alarms: int,
     never_safe: Collection[str] = (),
-    penalties: Mapping[str, float] = MappingProxyType({}),
 ) -> Thresholds:
     """`faults` are findings that restore a disordered sentence, and `alarms` those in
     untouched text. Both have the backend's cue.
 
     At most `safe_alarms` of the alarms reach their safe threshold, and at most
-    `suggested_alarms` that of a suggestion. `penalties` asks more log-odds of a kind
-    whose wrong edits do more harm. `confidence` is the language's `min_confidence`.
+    `suggested_alarms` that of a suggestion. `confidence` is the language's
+    `min_confidence`.
     """
     if not faults or not alarms:
         raise ValueError("thresholds need findings in disordered and in untouched text")
@@ -52,10 +50,7 @@ def fit_thresholds(
     is_fault = np.arange(len(findings)) < len(faults)
     fitted = _logistic_regression(table, is_fault).round(2).tolist()
     weights = dict(zip(cues, fitted[: len(cues)], strict=True))
-    intercepts = {
-        kind: intercept - penalties.get(kind, 0.0)
-        for kind, intercept in zip(kinds, fitted[len(cues) : -1], strict=True)
-    }
+    intercepts = dict(zip(kinds, fitted[len(cues) : -1], strict=True))
     scorer = Thresholds(confidence, weights, {}, {})
 
     def within(budget: int, allowed: Collection[str]) -> dict[str, float]:

@@ -32,6 +32,7 @@ Progress = Callable[[str, int, int, float], None]
 _VECTOR_LEVELS = 15
 #: Scores are capped here before they are raised to a power, so that no sum overflows.
 _LARGEST_SCORE = 60.0
+_NEGLIGIBLE_SCORE = -9.0
 _READ_AT_ONCE = 2000
 
 
@@ -40,7 +41,8 @@ class Plan(NamedTuple):
 
     A sentence is flagged if a move's log-odds pass `flag_from`, and such sentences are
     `flagged_share` of the second pass, whose rate is `second_rate`. `label_weight`
-    scales the tagging tasks' loss.
+    scales the tagging tasks' loss. `bfloat16` is faster on a processor that has
+    instructions for it, and ten times slower on any other.
     """
 
     steps: int
@@ -52,6 +54,7 @@ class Plan(NamedTuple):
     flag_from: float = -1.0
     flagged_share: float = 0.15
     label_weight: float = 1.0
+    bfloat16: bool = False
 
 
 class ExtraLayer(NamedTuple):
@@ -150,9 +153,7 @@ class _Trainer(NamedTuple):
         def loss_at(step: int) -> Tensor:
             random = np.random.default_rng([step, *stage.encode()])
             lessons = _fill(draw, random, self.plan.tokens)
-            loss = _loss(
-                weights, self.shape, lessons, self.plan.label_weight, self.extra
-            )
+            loss = _loss(weights, self.shape, lessons, self.plan, self.extra)
             self.progress(stage, step + 1, schedule.steps, loss.item())
             return loss
 
@@ -192,7 +193,7 @@ def _loss(
     weights: Mapping[str, Tensor],
     shape: Shape,
     lessons: Sequence[Lesson],
-    label_weight: float,
+    plan: Plan,
     extra: ExtraLayer | None,
 ) -> Tensor:
     torch = require("torch", extra="train")
@@ -202,11 +203,17 @@ def _loss(
         dilation: torch.from_numpy(window)
         for dilation, window in batch.windows(shape.dilations).items()
     }
-    state = network.encode(weights, shape, rows, present, windows)
+    with torch.autocast("cpu", torch.bfloat16, enabled=plan.bfloat16):
+        state = network.encode(weights, shape, rows, present, windows)
     moves = allowed_moves(batch.tokens, shape.shorter, shape.longer)
     cuts, numbered = map(torch.from_numpy, network.by_cuts(moves))
-    scores = network.score_moves(weights, state, cuts, numbered)
-    loss = _move_loss(scores, moves, batch, lessons)
+    right = _are_answers(moves, batch, lessons)
+    # Most moves are too unlikely to teach anything, and are spared the backward pass.
+    with torch.no_grad():
+        scores = network.score_moves(weights, state, cuts, numbered)
+    kept = right | (scores.numpy() > _NEGLIGIBLE_SCORE)
+    scores = network.score_moves(weights, state, cuts, numbered[kept])
+    loss = _move_loss(scores, moves[kept], right[kept], batch, lessons)
     if extra:
         loss = loss + extra.loss(weights, state, batch, lessons)
 
@@ -216,25 +223,34 @@ def _loss(
         total = torch.nn.functional.cross_entropy(
             label_scores[:, columns], labels[:, task], reduction="sum"
         )
-        loss = loss + label_weight * total / len(batch.places)
+        loss = loss + plan.label_weight * total / len(batch.places)
     return loss
 
 
-def _move_loss(
-    scores: Tensor, moves: Integers, batch: Batch, lessons: Sequence[Lesson]
-) -> Tensor:
-    """Cross-entropy of a softmax over each sentence's moves and "no edit".
-
-    A lesson none of whose answers is allowed teaches nothing here.
-    """
-    torch = require("torch", extra="train")
+def _are_answers(
+    moves: Integers, batch: Batch, lessons: Sequence[Lesson]
+) -> NDArray[np.bool_]:
     answers = [
         [offset + edge for edge in answer]
         for offset, lesson in zip(batch.offsets.tolist(), lessons, strict=True)
         for answer in lesson.answers
     ]
     digits = len(batch.present) ** np.arange(3)
-    right = np.isin(moves[:, :3] @ digits, np.reshape(answers, (-1, 3)) @ digits)
+    return np.isin(moves[:, :3] @ digits, np.reshape(answers, (-1, 3)) @ digits)
+
+
+def _move_loss(
+    scores: Tensor,
+    moves: Integers,
+    right: NDArray[np.bool_],
+    batch: Batch,
+    lessons: Sequence[Lesson],
+) -> Tensor:
+    """Cross-entropy of a softmax over each sentence's moves and "no edit".
+
+    A lesson none of whose answers is allowed teaches nothing here.
+    """
+    torch = require("torch", extra="train")
     owners = torch.from_numpy(batch.owners(moves[:, 0]))
     in_order = torch.tensor([not lesson.answers for lesson in lessons]).double()
 

@@ -96,6 +96,7 @@ class Precedence:
         except CycleError as error:
             cycle = reversed(error.args[1][1:])
             words = [node.strip() for node in cycle if not node.startswith("\n")]
+            words = words[1:] + words[:1]
             raise RulesError(
                 f"there is a cycle in {self._name}: {' < '.join([*words, words[0]])}"
             ) from error

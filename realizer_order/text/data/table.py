@@ -38,7 +38,7 @@ class TableReader(RecordReader):
     def settled(self, source: str) -> int:
         """The rows that have ended, once there are enough lines to find the header."""
         text = whole_lines(source)
-        if not self._header and (len(_lines(text)) < HEADER_LINES or not text.strip()):
+        if not self._shows_header(text):
             return 0
         end = 0
         ran_out = False
@@ -59,7 +59,7 @@ class TableReader(RecordReader):
             # Unless more lines could put it right, `read` raises it with its line.
             return end if ran_out else len(text)
         # The first part must hold all the lines that the header was found in.
-        return end if self._header or len(_lines(text[:end])) >= HEADER_LINES else 0
+        return end if self._shows_header(text[:end]) else 0
 
     def read(
         self, source: str, first_line: int, *, is_last: bool
@@ -83,6 +83,15 @@ class TableReader(RecordReader):
             offset += len(row.text)
         return values, []
 
+    def _shows_header(self, source: str) -> bool:
+        """Whether later lines cannot change which header is found."""
+        if self._header:
+            return True
+        lines = _lines(source.removeprefix("\ufeff"))
+        if not "".join(lines).strip():
+            return False
+        return len(lines) >= HEADER_LINES or bool(_plain_header(lines[0], self._fields))
+
     def _from_header(self, source: str) -> tuple[Header, int, list[str]]:
         """The header, and the offset and the lines of all that is not above it."""
         if self._header:
@@ -103,9 +112,24 @@ def _delimiter(header: Header) -> str:
 
 
 def _header(top: Sequence[str], fields: Sequence[str], usual: str) -> Header:
+    if plain := _plain_header(top[0], fields):
+        return plain
     wanted = set(map(_name, fields))
     named = fields and find_header(top, lambda name: _name(name) in wanted, usual)
     return named or _first_wide_row(top, usual) or _one_column(top, usual)
+
+
+def _plain_header(line: str, fields: Sequence[str]) -> Header | None:
+    """A first line that can be nothing else, so that a stream need not wait."""
+    delimiters = [delimiter for delimiter in DELIMITERS if delimiter in line]
+    if len(delimiters) != 1 or delimiters[0] + " " in line or line.count('"') % 2:
+        return None
+    rows = _rows([line], delimiters[0])
+    if not rows or not _may_be_header(rows, is_first=True):
+        return None
+    names = [name.strip() for name in rows[0]]
+    has_fields = set(map(_name, fields)) <= set(map(_name, names))
+    return Header(0, delimiters[0], names) if has_fields else None
 
 
 def _first_wide_row(top: Sequence[str], usual: str) -> Header | None:

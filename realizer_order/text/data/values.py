@@ -20,6 +20,10 @@ _BATCH = 500
 _BETWEEN = "\n\n"
 #: A value with none of these needs no parser.
 _MAY_BE_MARKUP = re.compile(r"[\r\n\\`*_~\[<>{$%&#:]|www\.")
+#: A spreadsheet's formula, a path from a root, or a file's name with its extension.
+_FORMULA_OR_PATH = re.compile(
+    r"=\w+\(.*|(?:[A-Za-z]:\\|\\\\|[.~]{0,2}/\w).*|[^\r\n<>]*\w\.[A-Za-z][A-Za-z0-9]{1,3}"
+)
 
 
 class _Value(NamedTuple):
@@ -37,16 +41,17 @@ def value_edits(
 ) -> list[Edit]:
     """Edits of the file that the values are views of. None touches a guarded span."""
     protection = Protection(guarded)
-    worded = (_read(view, options) for view in values if _has_words(view.read()))
+    worded = (_read(view, options) for view in values if _is_prose(view.read()))
     edits: list[Edit] = []
     while batch := list(islice(worded, _BATCH)):
         edits += _batch_edits(editor, batch, options)
     return [edit for edit in edits if not protection.touches(edit.start, edit.end)]
 
 
-def _has_words(text: str) -> bool:
+def _is_prose(text: str) -> bool:
     """Most values are numbers, codes and single words."""
-    return not text.isascii() or len(text.split(maxsplit=1)) > 1
+    has_words = not text.isascii() or len(text.split(maxsplit=1)) > 1
+    return has_words and not _FORMULA_OR_PATH.fullmatch(text.strip())
 
 
 def _read(view: View, options: EditOptions) -> _Value:
