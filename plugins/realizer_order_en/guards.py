@@ -9,7 +9,7 @@ from functools import cache
 from itertools import permutations
 
 from realizer_order.plugin import Request
-from realizer_order_en.postmodifiers import postmodifier
+from realizer_order_en.postmodifiers import link_words, postmodifier
 from realizer_order_en.words import word_list
 
 #: A column that holds the shade of a colour is meant to make a unit with it.
@@ -21,11 +21,11 @@ Guard = tuple[tuple[int, int], str]
 def guards(request: Request) -> dict[tuple[int, int], str]:
     """(before, after) pairs of the request's modifiers, each with its reason."""
     # This runs for every phrase, and nearly all are let through by these two tests.
-    text = "\n".join(request.modifiers).lower()
+    words = " ".join(request.modifiers).lower().split()
     found: dict[tuple[int, int], str] = {}
-    if not _false_units().keys().isdisjoint(text.split()):
+    if not _false_units().keys().isdisjoint(words):
         found.update(_against_false_units(request))
-    if " " in text:
+    if not link_words().isdisjoint(words):
         found.update(_postmodifiers_last(request))
     return found
 

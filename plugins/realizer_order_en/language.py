@@ -15,9 +15,11 @@ from realizer_order.plugin import (
     Passage,
     Piece,
     Request,
+    Scorer,
+    Wording,
 )
-from realizer_order_en.article import indefinite
 from realizer_order_en.guards import guards
+from realizer_order_en.wording.phrase import STYLES, compose
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -28,17 +30,24 @@ class English(Language):
     default_backend = "ranker"
     min_confidence = 0.9
     quotation_marks = (('"', '"'), ("“", "”"), ("‘", "’"), ("'", "'"), ("«", "»"))
+    styles = STYLES
 
     def check(self, request: Request) -> None:
+        """Refuse a modifier in another script."""
         for modifier in request.modifiers:
             if not modifier.isascii() and _is_foreign(modifier):
                 raise InputError(
-                    f"{modifier[:40]!r} is not in the Latin script: is the language really 'en'?"
+                    f"{modifier[:40]!r} is not in the Latin script: "
+                    "is the language really 'en'?"
                 )
 
     def guards(self, request: Request) -> Mapping[tuple[int, int], str]:
         """No false unit, and postmodifiers last."""
         return guards(request)
+
+    def compose(self, wording: Wording, scorer: Scorer) -> str:
+        """Commas come from a model of their own, so every backend gets the same."""
+        return compose(wording)
 
     def join(
         self,
@@ -47,29 +56,37 @@ class English(Language):
         determiner: str | None,
         separator: str | None,
     ) -> str:
-        phrase = super().join(
-            [modifier.strip() for modifier in modifiers],
-            head and head.strip(),
-            None,
-            separator,
-        )
-        if determiner and phrase and determiner.lower() in ("a", "an"):
-            determiner = indefinite(determiner, phrase)
-        return " ".join(part for part in (determiner, phrase) if part)
+        """The phrase without a style."""
+        return compose(Wording(tuple(modifiers), head, (), determiner, separator))
 
     def read(self, text: str, doc: "Doc | None" = None) -> Iterable[Passage]:
+        """Of a pipeline's analysis, only the names are used: none is broken."""
         from realizer_order_en.text.reading import read
 
         return read(text, doc)
 
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """After a sentence mark or a blank line, once the next word has begun."""
+        from realizer_order_en.text.passages import sure_ends
+
+        return sure_ends(text)
+
     def mend(
         self, passage: Passage, group: Group, indices: Sequence[int]
-    ) -> Sequence[Piece]:
+    ) -> Sequence[Piece] | None:
+        """Commas and line breaks stay in their places. Articles and capitals follow."""
         from realizer_order_en.text.surface import mend
 
-        return mend(
-            passage, group, indices, super().mend(passage, group, indices) or ()
-        )
+        plain = super().mend(passage, group, indices) or ()
+        return mend(passage, group, indices, plain)
+
+    def agrees(
+        self, before: Passage, after: Sequence[Passage], origins: Sequence[int]
+    ) -> bool:
+        """Whether each phrase that changed is still read with the same head."""
+        from realizer_order_en.text.reading import agrees
+
+        return agrees(before, after, origins)
 
     def extract(self, texts: Iterable[str]) -> Iterator[Example]:
         from realizer_order_en.phrases import extract

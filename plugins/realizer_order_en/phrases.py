@@ -18,6 +18,8 @@ _PREMODIFIER = re.compile(",?(R*M?[JCVNSP](?:&R*[JCVNSP])?)")
 _WELL_FORMED = re.compile(f"(?:{_PREMODIFIER.pattern})++")
 # "takeover bids last week": an adjective after a plural starts a second phrase.
 _RUN_TOGETHER = re.compile("S,?R*[JC]")
+# "a good many reviews" has one quantifier, and says nothing of "many good reviews".
+_QUANTIFIER_IDIOMS = {("good", "many"), ("great", "many"), ("good", "few")}
 
 #: The words of a sentence, and their tags.
 Sentence = tuple[list[str], Tagged]
@@ -93,6 +95,8 @@ def simplex_phrase(
     if len(spans) > MAX_PREMODIFIERS:
         return None
     modifiers = tuple(" ".join(words[first:end]) for first, end in spans)
+    if modifiers[:2] in _QUANTIFIER_IDIOMS:
+        return None
     labels = "".join(_label(tagged, end, head) for _, end in spans)
     return Example(modifiers, words[head], labels=labels)
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from realizer_order_en.words import word_list
 
 _REGULAR_PARTICIPLE = re.compile(r"\S{2,}[^e]ed")
+#: The vowel keeps out "ring" and "string".
+_PRESENT_PARTICIPLE = re.compile(r"[a-z]*[aeiouy][a-z]*ing")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 #: No opening is longer: "lovingly hand made in Italy".
 _OPENING_WORDS = 5
@@ -53,6 +55,13 @@ def sort_by_opening(words: list[str]) -> Postmodifier | None:
     return Postmodifier.PARTICIPIAL if _has_complement(words) else None
 
 
+@cache
+def link_words() -> frozenset[str]:
+    """Every postmodifier holds one of these."""
+    names = ("prepositions", "ambiguous", "relatives", "determiners")
+    return frozenset({"than"}).union(*(_closed_classes()[name] for name in names))
+
+
 def is_name_kind(kind: str) -> bool:
     """Whether a column holds names, as `brand_name` does."""
     words = re.findall("[a-z]+", _CAMEL.sub(" ", kind).lower())
@@ -61,10 +70,17 @@ def is_name_kind(kind: str) -> bool:
 
 def _has_complement(words: list[str]) -> bool:
     closed = _closed_classes()
-    if len(words) < 3 or words[1] not in closed["prepositions"]:
+    if len(words) < 3:
         return False
     # "hand-made in Italy" is judged by "made".
-    word = words[0].rpartition("-")[2]
+    word, link = words[0].rpartition("-")[2], words[1]
+    if link == "than":
+        # "less than perfect" is an adjective, and "taller than me" is not.
+        return words[2] in closed["determiners"] or words[2] in closed["pronouns"]
+    if _PRESENT_PARTICIPLE.fullmatch(word):
+        return link in closed["prepositions"] or link in closed["determiners"]
+    if link not in closed["prepositions"]:
+        return False
     return word in closed["complemented"] or bool(_REGULAR_PARTICIPLE.fullmatch(word))
 
 

@@ -18,7 +18,14 @@ def test_postmodifiers_have_an_order():
 @pytest.mark.parametrize("backend", ["ranker", "evidence"])
 @pytest.mark.parametrize(
     "modifiers",
-    [["blue", "light"], ["Green", "Deep"], ["pink", "hot"], ["hot", "red"]],
+    [
+        ["blue", "light"],
+        ["Green", "Deep"],
+        ["pink", "hot"],
+        ["hot", "red"],
+        ["new", "brand"],
+        ["green", "dark"],
+    ],
 )
 def test_no_false_unit_is_made(modifiers, backend):
     assert order(modifiers, "jacket", backend=backend) == modifiers
@@ -33,7 +40,9 @@ def test_a_unit_that_the_caller_may_mean_is_left():
 def test_a_record_tells_that_no_unit_is_meant():
     record = {"weight": "light", "colour": "blue"}
     assert realize(record, "jacket") == "blue light jacket"
-    assert "'light blue' would be read as one" in str(Orderer().explain(record, "jacket"))
+    assert "'light blue' would be read as one" in str(
+        Orderer().explain(record, "jacket")
+    )
 
 
 def test_the_adapters_make_no_false_unit():

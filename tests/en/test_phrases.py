@@ -24,6 +24,7 @@ from realizer_order_en.tagger.network import shipped_tagger
         ),
         ("He took Tylenol 40 milligrams.", []),
         ("He is running fast.", []),
+        ("He had a good many friends and a great many books.", []),
         ("She joined the American Red Cross.", []),
         (" ", []),
     ],

@@ -9,7 +9,8 @@ import torch
 from realizer_order import ModelError, Orderer, compute_order, order
 from realizer_order.plugin import Example, Training, read_model
 from realizer_order_data import FOLDER
-from realizer_order_en.ranker.counts import Counts, pack_counts
+from realizer_order_en.ranker.counts import HASHING, A, B, Counts, pack_counts
+from realizer_order_en.ranker.scorer import load
 from realizer_order_en.ranker.trainable import Network
 from realizer_order_en.ranker.training import train
 
@@ -36,10 +37,17 @@ TINY = Counter(
         (["new", "Nike", "running"], "shoes"),
         (["first", "three", "beautiful"], "boxes"),
         (["my", "red"], "car"),
-        (["Zorb's", "old"], "car"),
+        (["Anna's", "old"], "car"),
         (["waterproof", "leather"], "boots"),
         (["severe", "abdominal"], "pain"),
         (["large", "Zorblandian"], "rug"),
+        (["last", "five", "competitive"], "games"),
+        (["narrow", "2-1", "away"], "victory"),
+        (["XXL", "black", "cotton"], "hoodie"),
+        (["oval", "Moroccan", "brass"], "tray"),
+        (["large", "1950s", "bakelite"], "radio"),
+        (["62-year-old", "obese", "hypertensive", "black", "male"], "patient"),
+        (["severe", "chronic", "left", "lower", "abdominal"], "pain"),
     ],
 )
 def test_natural_orders(expected, head):
@@ -47,8 +55,8 @@ def test_natural_orders(expected, head):
 
 
 def test_the_head_matters():
-    assert order(["hot", "fresh"], head="dog") == ["fresh", "hot"]
-    assert order(["hot", "fresh"], head="water") == ["hot", "fresh"]
+    assert order(["hot", "spicy"], head="dog") == ["spicy", "hot"]
+    assert order(["hot", "spicy"], head="soup") == ["hot", "spicy"]
 
 
 def test_two_unknown_words_are_undecided():
@@ -87,22 +95,30 @@ def test_counts_are_exact_when_small_and_close_when_large():
     assert found.tolist() == [1, 5, 0, pytest.approx(5000, rel=0.06), 99]
 
 
+def test_the_quick_lookup_agrees_with_the_search():
+    draw = np.random.default_rng(0)
+    keys = np.append(draw.integers(2**32, size=200_000), [0, 2**32 - 1])
+    keys = keys.astype(np.uint32)
+    counts = Counts(pack_counts(keys, draw.integers(1, 10**5, len(keys))))
+    asked = np.stack([keys, keys + 1, keys ^ 2**24], axis=1)
+    assert np.allclose(counts.logs(asked), np.log1p(counts.counts(asked)))
+
+
 def test_the_export_gives_pytorchs_log_odds():
     torch.manual_seed(0)
     model = train(Training(lang="en", examples=TINY))
     size = len(model.arrays["table"])
-    network, statistics = (
-        Network(torch.randn(size, 8), torch.arange(size), 0),
-        torch.rand(size, 5) * 50,
-    )
-    exported = replace(
-        model, arrays={**model.arrays, **network.export(statistics, 1.0)}
-    )
-    rows, logs = torch.randint(size, (50, 10)), torch.rand(50, 8) * 5
-    got = Orderer(model=exported)._engine._scorer._forward(rows.numpy(), logs.numpy())
-    assert got == pytest.approx(
-        network(rows, statistics[rows], logs).detach().numpy(), abs=5e-3
-    )
+    statistics = torch.rand(size, 5) * 50
+    network = Network(torch.randn(size, 8), statistics, torch.arange(size), 0)
+    torch.nn.init.normal_(network.stacks)
+    ranker = load(replace(model, arrays={**model.arrays, **network.export(1.0)}))
+    rows = torch.randint(size, (50, 10))
+    logs = ranker.counts.logs(rows.numpy().astype(np.uint32) @ HASHING)
+    stacks = torch.randint(3, (50,))
+    mains = statistics[rows[:, [A, B]]]
+    expected = network(rows, mains, torch.from_numpy(logs), stacks)
+    got = ranker.log_odds(rows.tolist(), stacks.tolist())
+    assert got == pytest.approx(expected.detach().numpy(), abs=5e-3)
 
 
 def test_from_scratch_knows_only_its_text():
@@ -155,6 +171,8 @@ def test_a_habit_wins_and_the_rest_stays():
         == "I see a wooden small box and a red big hat."
     )
     assert orderer.compute_order("small", "wooden").source == "habit"
+    stack = orderer.order(["lovely", "small", "wooden", "jewellery"], "box")
+    assert stack.index("wooden") < stack.index("small")
     assert orderer.order(["flimsh", "zorbly"]) == ["zorbly", "flimsh"]
     assert orderer.order(["economic", "strong"], "growth") == ["strong", "economic"]
     assert orderer.order(["wooden", "old"], "table") == ["old", "wooden"]
@@ -190,3 +208,28 @@ def test_a_model_of_format_1_opens():
     assert Orderer(model=Path(__file__).with_name("ranker-1.model")).order(
         ["flimsh", "zorbly"]
     ) == ["zorbly", "flimsh"]
+
+
+def test_a_model_of_format_1_still_reads_capitals_and_keeps_its_format():
+    old = read_model(Path(__file__).with_name("ranker-1.model"))
+    adapted = train(Training(lang="en", examples=TINY, base=old))
+    assert adapted.version == 1
+    vocabulary = load(adapted).vocabulary
+    assert vocabulary.unit("Red") != vocabulary.unit("red")
+
+
+def test_a_model_of_format_2_opens():
+    orderer = Orderer(model=Path(__file__).with_name("ranker-2.model"))
+    decision = orderer.compute_order("SMALL", "Wooden", "box")
+    assert (decision.first, decision.details["counts"]) == ("Wooden", [0, 25])
+    assert list(orderer.order({"brand": "x", "material": "y"})) == ["material", "brand"]
+
+
+@pytest.mark.parametrize(
+    "name", ["kind_words", "kind_table", "kind_weights", "kind_values", "kind_bias"]
+)
+def test_a_cut_array_of_the_kinds_is_damage(name):
+    model = read_model(SHIPPED)
+    cut = {name: model.arrays[name][:-1]}
+    with pytest.raises(ModelError, match="damaged"):
+        Orderer(model=replace(model, arrays={**model.arrays, **cut}))

@@ -1,3 +1,4 @@
-"""The `ranker` backend: a small network over word vectors, corpus counts and the head."""
+"""The `ranker` backend: a small network over word vectors, counts and the head."""
 
-VERSION = 1
+#: Version 1 reads capitals (see `cased`), and version 2 is blind to them.
+VERSION = 2

@@ -1,69 +1,126 @@
-"""The ranker's grounds for a pair, in words."""
+"""The ranker's grounds for a pair, in words.
 
-from collections.abc import Sequence
-from math import tanh
+The network weighs many things at once, and some may speak against its decision. A
+reason gives only those that speak for it; `details` has them all.
+"""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from realizer_order.kit import sigmoid
 from realizer_order.plugin import Reason
 
+#: The log-odds from which a habit or a kind is worth a mention.
+_NOTABLE = 0.5
+#: The sightings from which two modifiers count as a phrase of their own.
+_PHRASE = 3
 
-def reason(
-    pair: tuple[str, str],
-    known: tuple[bool, bool],
-    head: str | None,
-    seen: Sequence[int],
-    alone: float,
-    shift: float,
-) -> Reason:
-    """`seen` holds the counts of `LOOKUPS`, `alone` the log-odds without them or the
-    head, `shift` the habits'."""
-    a, b = pair
-    forward, backward, a_next, b_next, _, _, a_b, b_a = seen
-    grounds = []
-    if abs(shift) >= 0.5:
-        grounds.append(f"your own text favours {a if shift > 0 else b!r} first")
-    if not any(known):
-        text = "; ".join(grounds) or "neither word is known"
-        return Reason(
-            "habit" if grounds else "none",
-            text,
-            {"unknown": list(pair), "habit": shift},
+
+class Steps(NamedTuple):
+    """The log-odds of a pair after each step of the scoring."""
+
+    network: float
+    kinds: float
+    house: float
+    habits: float
+
+
+class Grounds(NamedTuple):
+    """All that is known of a pair. Every figure is for the first before the second."""
+
+    pair: tuple[str, ...]
+    known: tuple[bool, ...]
+    #: Empty, unless the modifiers are a record's.
+    kinds: tuple[str, ...]
+    head: str | None
+    #: The counts of `LOOKUPS`.
+    seen: Sequence[int]
+    #: The network's log-odds without the counts or the head.
+    alone: float
+    steps: Steps
+
+    def reversed(self) -> "Grounds":
+        """The same for the second before the first."""
+        return self._replace(
+            pair=self.pair[::-1],
+            known=self.known[::-1],
+            kinds=self.kinds[::-1],
+            seen=[self.seen[at ^ 1] for at in range(len(self.seen))],
+            alone=-self.alone,
+            steps=Steps._make(-odds for odds in self.steps),
         )
-    source = "habit" if grounds else "counts" if forward or backward else "likeness"
-    if forward or backward:
-        grounds.append(
-            f"{a!r} was seen before {b!r} {_times(forward)}, and after it {_times(backward)}"
-        )
-    first, second = pair if alone > 0 else (b, a)
-    likeness = (1 + tanh(alone / 2)) / 2
-    grounds.append(
-        f"words like {first!r} come before words like {second!r} ({max(likeness, 1 - likeness):.0%})"
-    )
-    if a_next or b_next:
-        grounds.append(
-            f"next to {head!r}, {a!r} was seen {_times(a_next)} and {b!r} {_times(b_next)}"
-        )
-    grounds += [
-        f"'{x} {y}' is itself a phrase, seen {_times(n)}"
-        for x, y, n in ((a, b, a_b), (b, a, b_a))
-        if n > 2
-    ]
-    unknown = [word for word, is_known in zip(pair, known, strict=True) if not is_known]
-    grounds += [f"{word!r} is unknown, and judged by its ending" for word in unknown]
-    details = {
-        "counts": [forward, backward],
-        "next_to_head": [a_next, b_next],
-        "likeness": likeness,
-    }
-    return Reason(
-        source, "; ".join(grounds), details | {"unknown": unknown, "habit": shift}
-    )
+
+
+def reason(grounds: Grounds) -> Reason:
+    """The source is that of the first ground which speaks for the decision."""
+    steps = grounds.steps
+    known = dict(zip(grounds.pair, grounds.known, strict=True))
+    unknown = [word for word in grounds.pair if not known[word]]
+    details: dict[str, object] = {}
+    if any(grounds.known):
+        forward, backward, a_next, b_next = grounds.seen[:4]
+        details["counts"] = [forward, backward]
+        details["next_to_head"] = [a_next, b_next]
+        details["likeness"] = sigmoid(grounds.alone)
+    details |= {"unknown": unknown, "habit": steps.habits - steps.kinds}
+    if grounds.kinds:
+        details["kinds"] = steps.kinds - steps.network
+    if steps.habits == 0:
+        text = "the two are alike" if any(grounds.known) else "neither word is known"
+        return Reason("none", text, details)
+
+    decided = grounds if steps.habits > 0 else grounds.reversed()
+    support = [*_from_records_and_habits(decided), *_from_corpora(decided)]
+    sources, texts = zip(*(support or [_on_balance(decided)]), strict=True)
+    if len(unknown) == 1:
+        texts += (f"{unknown[0]!r} is unknown, and judged by its spelling",)
+    return Reason(sources[0], "; ".join(texts), details)
+
+
+def _from_records_and_habits(grounds: Grounds) -> Iterator[tuple[str, str]]:
+    network, kinds, house, habits = grounds.steps
+    if _speaks_for(house, habits):
+        yield "habit", f"your own text favours {grounds.pair[0]!r} first"
+    if grounds.kinds:
+        order = "the kind {!r} before the kind {!r}".format(*grounds.kinds)
+        if house != kinds and house > 0:
+            yield "habit", f"your own records put {order}"
+        elif kinds != network and kinds > 0:
+            yield "kinds", f"with such values, people put {order}"
+
+
+def _speaks_for(before: float, after: float) -> bool:
+    """Whether a step adds notably to the log-odds, or tips them."""
+    return after - before >= _NOTABLE or before <= 0 < after
+
+
+def _from_corpora(grounds: Grounds) -> Iterator[tuple[str, str]]:
+    if not any(grounds.known):
+        return
+    a, b = grounds.pair
+    forward, backward, a_next, b_next, _, _, a_of_b, b_of_a = grounds.seen
+    if forward > backward:
+        sightings = f"{_times(forward)}, and after it {_times(backward)}"
+        yield "counts", f"{a!r} was seen before {b!r} {sightings}"
+    if grounds.alone > 0:
+        share = f"{sigmoid(grounds.alone):.0%}"
+        yield "likeness", f"words like {a!r} come before words like {b!r} ({share})"
+    if b_next > a_next:
+        sightings = f"{b!r} was seen {_times(b_next)} and {a!r} {_times(a_next)}"
+        yield "head", f"next to {grounds.head!r}, {sightings}"
+    if a_of_b >= _PHRASE and a_of_b > b_of_a:
+        yield "counts", f"'{a} {b}' is itself a phrase, seen {_times(a_of_b)}"
+
+
+def _on_balance(grounds: Grounds) -> tuple[str, str]:
+    """For a decision that no single ground explains."""
+    first = grounds.pair[0]
+    if grounds.head is None:
+        return "likeness", f"on balance, the two words' usage favours {first!r} first"
+    return "head", f"on balance, {first!r} goes first before {grounds.head!r}"
 
 
 def _times(count: int) -> str:
-    return (
-        "once"
-        if count == 1
-        else f"{count:,} times"
-        if count < 100
-        else f"about {round(count, -1):,} times"
-    )
+    if count == 1:
+        return "once"
+    return f"{count} times" if count < 100 else f"about {round(count, -1):,} times"

@@ -42,7 +42,8 @@ def features(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     """
     word = token.lower().replace("’", "'")
     last = word.rpartition("-")[2]
-    shape = f"{token[0].isupper()}{token.isupper()}{token[0].isdigit()}{token.isalpha()}{last != word}"
+    marks = token[0].isupper(), token.isupper(), token[0].isdigit(), token.isalpha()
+    shape = "".join(map(str, (*marks, last != word)))
     affixes = (f"3{word[-3:]}", f"2{word[-2:]}", f"^{word[:2]}", shape)
     row = vocabulary.get(word) or vocabulary.get(last, AFFIX_ROWS)
     return row, *(hash_text(affix) % AFFIX_ROWS for affix in affixes)

@@ -1,2 +1,1 @@
-"""Mending English text: finding the units of a noun phrase that are safe to move, and
-the surface after."""
+"""Mending English text: a learnt reader finds the modifiers that are out of place."""

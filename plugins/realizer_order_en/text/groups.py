@@ -1,279 +1,213 @@
-"""Decides which units of a noun phrase may move, and how sure a move must be."""
+"""Turns a sentence's noun phrases into groups, and their repairs into proposals."""
 
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
-from realizer_order.plugin import Group, Request
+from realizer_order.kit.reader import Thresholds
+from realizer_order.plugin import Group, Proposal, Request
+from realizer_order_en.text import meaning
+from realizer_order_en.text.findings import CLOSED_KINDS, finding, runs
 from realizer_order_en.text.lexicon import Lexicon
-from realizer_order_en.text.units import ADJECTIVES, NOUNS, Word, units
-from realizer_order_en.words import word_list
+from realizer_order_en.text.model import Analysis
+from realizer_order_en.text.reasons import reason
+from realizer_order_en.text.repairs import Repair
+from realizer_order_en.text.surface import Frame, Span
+from realizer_order_en.text.words import bare, in_running_case, is_titled, opens
 
-#: A longer phrase is left alone, and one with a noun sooner, since it is likely to
-#: nest.
-MAX_UNITS, MAX_AMONG_NOUNS = 10, 3
-#: Log-odds that a change needs in addition: for a headline, where names cannot be told
-#: from other words; for commas, which mark modifiers whose order is free; for each unit
-#: past two beside a noun, as such phrases nest; and for each unit of the tagger's
-#: doubt, as -log P(premodifier).
-HEADLINE, COMMAS, AMONG_NOUNS, DOUBT = 1.5, 0.7, 2.0, 3.0
+#: A phrase with more units is left alone.
+MAX_UNITS = 10
+#: A user's own model needs so many more log-odds where the reader sees no fault.
+CAUTION = 1.0
 
-_WORD = re.compile(r"[^\W_]+(?:[-‐‑.'’][^\W_]+)*|[,%]")
-_GAP = re.compile(r"[ \u00a0]|[ \u00a0]?(?:\r\n|\n|\r)[ \t]*")
-# "a mother of pearl button", "a top of the line phone", "a black on white print"
-_INSIDE_MODIFIER = re.compile(r"\ban? \w+ (?:of|on)(?: the)?$")
+_SEVERAL_MODIFIERS = re.compile("(?<![iu])[iu]{2,}+h")
+_PLAIN_WORD = r"(?:[^\W_][\w\u0300-\u036f\u00ad]*+(?:[-‐‑–.,'’]\w++)*+['’]?+%?+|&)"
+_GAP = r"(?:[ \u00a0]?(?:\r\n|\n|\r)[ \t]*+|[ \u00a0]{1,2})"
+# Ordinary words with a space between, and so no table row or piece of code.
+_PLAIN = re.compile(rf"(?:{_PLAIN_WORD},?{_GAP})++")
+# The article in "one/a" could not be mended, and "table.png" ends the name of a file.
+_JOINED_ARTICLE = re.compile(r"[/\\=:]an?\Z", re.IGNORECASE)
+_PATH_OR_FILE = re.compile(r"\\|\w\w\.[a-z]")
 _MAY_PRECEDE = "([\"“‘'«*_>—–|:;,\ufeff\ufffc"
 
 
-class Frame(NamedTuple):
-    """What `mend` needs: the article before the group, and whether its first unit bears
-    the sentence's capital."""
+@dataclass
+class Grouper:
+    """A sentence as the reader saw it. `tokens` are the matches of its `words`.
 
-    article: Word | None
-    opens: bool
-
-
-class Phrase(NamedTuple):
-    """A noun phrase in its sentence.
-
-    `sureness` is the tagger's least probability that a word is a premodifier.
+    The words that start at an offset in `named` belong to a name. In a `doubtful`
+    sentence the first word may belong with the line above.
     """
 
     text: str
-    before: Sequence[Word]
-    premodifiers: Sequence[Word]
-    head: Word
-    sureness: float
-    headline: bool
-    opens: bool
+    tokens: Sequence[re.Match[str]]
+    words: Sequence[str]
+    doubtful: bool
+    named: Container[int]
+    lexicon: Lexicon
+    thresholds: Thresholds
 
+    def groups(
+        self, analysis: Analysis, repairs: Sequence[Repair]
+    ) -> list[Group[Frame]]:
+        """From left to right. A phrase with no repair is there for the house rules."""
+        by_head: dict[int, list[Repair]] = {}
+        for repair in repairs:
+            by_head.setdefault(repair.offset + repair.head, []).append(repair)
+        candidates = [
+            self._repaired(head, found, analysis.tags)
+            for head, found in by_head.items()
+        ]
+        for phrase in _SEVERAL_MODIFIERS.finditer(analysis.roles):
+            start, head = phrase.start(), phrase.end() - 1
+            ends = _unit_ends(self.words, analysis, start, head)
+            edges = self._between_words([start, *ends])
+            candidates.append(self._group(edges, (), analysis.tags))
 
-def group(phrase: Phrase, lexicon: Lexicon) -> Group | None:
-    found = units(phrase.premodifiers, lexicon)
-    if (
-        not 2 <= len(found) <= MAX_UNITS
-        or not _is_plain(phrase)
-        or _lists_alternatives(found, phrase)
-    ):
-        return None
-    fixed = [
-        not _is_movable(unit, lexicon)
-        or _may_be_head(unit, len(found), phrase, lexicon)
-        for unit in found
-    ]
-    fixed[0] |= _leans_left(found[0], phrase)
-    fixed[-1] |= _leans_right(found, phrase.head, lexicon)
-    # A noun that is no material belongs near the head, and may be the head of what
-    # precedes it: it never moves left.
-    nouns = [unit[-1].tag in NOUNS and not _is_material(unit) for unit in found]
-    if any(nouns) and len(found) > MAX_AMONG_NOUNS:
-        return None
-    limiting = [unit[-1].lower in word_list("limiting") for unit in found]
-    keep = [
-        (a, b)
-        for a, b in combinations(range(len(found)), 2)
-        if any(fixed[a : b + 1])
-        or nouns[b]
-        or limiting[a]
-        or _would_fuse(found[b], found[a])
-    ]
-    tags = "".join(word.tag for word in phrase.premodifiers)
-    caution = (
-        HEADLINE * phrase.headline
-        + COMMAS * ("," in tags)
-        + AMONG_NOUNS * any(nouns) * (len(found) - 2)
-    )
-    return Group(
-        request=Request(
-            tuple(" ".join(word.text for word in unit) for unit in found),
-            phrase.head.text,
-        ),
-        spans=tuple((unit[0].start, unit[-1].end) for unit in found),
-        keep=keep,
-        caution=caution - DOUBT * math.log(phrase.sureness),
-        notes=Frame(_article(phrase.before), phrase.opens),
-    )
+        groups: list[Group[Frame]] = []
+        taken: set[int] = set()
+        for group in filter(None, candidates):
+            stretch = range(group.spans[0][0], group.notes.head + 1)
+            if taken.isdisjoint(stretch):
+                groups.append(group)
+                taken.update(stretch)
+        return sorted(groups, key=lambda group: group.spans[0])
 
+    def span(self, start: int, end: int) -> Span:
+        """Where some words stand, without the last one's comma."""
+        last = self.tokens[end - 1]
+        return self.tokens[start].start(), last.start() + len(bare(last[0]))
 
-def _is_plain(phrase: Phrase) -> bool:
-    """Whether this is one run of ordinary words, and no list, table row or piece of
-    code."""
-    words, tags = phrase.premodifiers, "".join(word.tag for word in phrase.premodifiers)
-    if re.search(r"[ODG]|^[&,]|[R&,]$|[NSP][&,]|&[NSP]|,.*&|&.*[,&]", tags):
-        return False
-    preceding = phrase.text[words[0].start - 1 : words[0].start] or " "
-    if not (preceding.isspace() or preceding in _MAY_PRECEDE) or not all(
-        _WORD.fullmatch(w.text) for w in words
-    ):
-        return False
-    gaps = pairwise([*words, phrase.head])
-    return all(
-        b.text in ",%" or _GAP.fullmatch(phrase.text, a.end, b.start) for a, b in gaps
-    )
+    def _repaired(
+        self, head: int, repairs: Sequence[Repair], tags: str
+    ) -> Group[Frame] | None:
+        """The best repair's phrase gives the units, which any repair may cut."""
+        repairs = [repair for repair in repairs if self._may_move(repair)]
+        if not repairs:
+            return None
+        best = repairs[0]
+        start = len(best.analysis.roles[: best.start].rstrip("iu"))
+        ends = _unit_ends(best.after, best.analysis, start, best.head)
+        cuts = {best.offset + best.order[end - 1] + 1 for end in ends}
+        cuts |= {best.offset + start, head}
+        for repair in repairs:
+            cuts |= _cuts(repair)
+        edges = self._between_words(sorted(cuts))
+        proposals = list(self._proposals(repairs, edges))
+        return self._group(edges, proposals, tags) if proposals else None
 
-
-def _lists_alternatives(found: Sequence[Sequence[Word]], phrase: Phrase) -> bool:
-    """ "black, white, large mugs" """
-    kinds = (
-        sum(unit[-1].lower in word_list(kind) for unit in found)
-        for kind in ("colours", "materials")
-    )
-    return any(word.tag == "," for word in phrase.premodifiers) and max(kinds) > 1
-
-
-def _may_be_head(
-    unit: Sequence[Word], size: int, phrase: Phrase, lexicon: Lexicon
-) -> bool:
-    """Whether a noun may end a phrase of its own, as in "north of the city large towers
-    rose", or a word be part of a name that a headline hides."""
-    if phrase.headline and unit[-1].name:
-        return True
-    if unit[-1].tag not in NOUNS or _is_material(unit):
-        return False
-    # "a patient strong drugs" is two phrases, but "a" with a singular head is nearly
-    # always one.
-    single = (
-        _article(phrase.before) is not None
-        and unit[-1].tag == "N"
-        and not phrase.head.lower.endswith("s")
-    )
-    return not (
-        single or (size == 2 and lexicon.is_attached(unit[-1].lower, phrase.head.lower))
-    )
-
-
-def _is_movable(unit: Sequence[Word], lexicon: Lexicon) -> bool:
-    for word in unit:
-        graded = word is not unit[-1] and word.lower in word_list("degree")
-        if (word.lower in word_list("scope") and not graded) or word.lower.startswith(
-            ("ex-", "non-")
-        ):
+    def _may_move(self, repair: Repair) -> bool:
+        if self.doubtful and repair.offset + repair.start == 0:
             return False
-    if any(word.name for word in unit) and not _is_origin(unit[-1], lexicon):
-        return False
-    if any(word.tag == "M" for word in unit):
-        return (
-            len(unit) > 1
-            and unit[0].tag == "M"
-            and unit[1].lower in word_list("measures")
-        )
-    return unit[-1].tag not in "PE"
+        return not any(map(self._is_joined, _cuts(repair)))
 
+    def _between_words(self, edges: Sequence[int]) -> list[int]:
+        return [edge for edge in edges if not self._is_joined(edge)]
 
-def _is_origin(word: Word, lexicon: Lexicon) -> bool:
-    return (
-        word.tag in ADJECTIVES
-        and word.lower in lexicon.capitalised
-        and word.lower in lexicon.adjectives
-    )
+    def _is_joined(self, edge: int) -> bool:
+        """Whether a word goes on with a name, or with a number, as "%" does."""
+        token = self.tokens[edge]
+        return token.start() in self.named or token[0][0] == "%"
 
+    def _proposals(
+        self, repairs: Sequence[Repair], edges: Sequence[int]
+    ) -> Iterator[Proposal]:
+        for repair in repairs:
+            found = finding(repair, self.lexicon)
+            if meaning.parts_a_unit(repair, found.kind):
+                continue
+            if meaning.may_join_items(repair, self._line_starts(repair)):
+                continue
+            # A place outside the repair's words keeps its number.
+            olds = (repair.offset + old for old in repair.order)
+            places = {old: new for new, old in enumerate(olds, repair.offset)}
+            starts = [places.get(edge, edge) for edge in edges[:-1]]
+            order = sorted(range(len(starts)), key=starts.__getitem__)
+            inner_cuts = sorted(_cuts(repair))[1:-1]
+            is_doubtful = meaning.changes_scope(repair, found.kind)
+            is_doubtful |= meaning.may_part_a_term(repair, found.kind)
+            yield self.thresholds.proposal(
+                order,
+                found,
+                reason(repair, found.kind),
+                safe=not is_doubtful,
+                ask_backend=found.kind not in CLOSED_KINDS,
+                breaks=[self.span(cut - 1, cut + 1) for cut in inner_cuts],
+            )
 
-def _leans_left(unit: Sequence[Word], phrase: Phrase) -> bool:
-    """Whether the first unit may belong with what precedes it."""
-    first, before = unit[0], phrase.before
-    previous = before[-1] if before else None
-    if previous is None or not (previous.text[0].isalnum() or previous.tag == ","):
-        # It may be a command's verb or a headline's subject, and the marks may hide an
-        # article.
-        verb = first.lower in word_list("verbs") or (
-            first.tag == "V" and first.lower.endswith("ing")
-        )
-        last_word = next(
-            (word for word in reversed(before) if word.text[0].isalnum()), None
-        )
-        hidden = (
-            last_word is not None
-            and last_word.lower in ("a", "an")
-            and not _article(before)
-        )
-        return verb or hidden or (first.tag in NOUNS and not _is_material(unit))
-    if previous.text == "A" and not _article(before):
-        return True
-    if previous.lower in word_list("degree") or (
-        previous.tag == "R" and previous.lower.endswith("ly")
-    ):
-        return True
-    if (previous.name and first.name) or (
-        previous.tag == "M" and first.lower in word_list("measures")
-    ):
-        return True
-    if len(before) > 1 and _links(before[-2], previous, first):
-        return True
-    inside = _INSIDE_MODIFIER.search(" ".join(word.lower for word in before))
-    if inside and (first.tag in NOUNS or first.lower in word_list("colours")):
-        return True
-    if first.tag == "V":
-        # As in the 1999 method, a participle is an adjective only where a verb cannot
-        # stand.
-        after_preposition = (
-            previous.lower in word_list("small") | word_list("prepositions")
-            and previous.tag == "O"
-        )
-        return not (
-            previous.tag in "DGM" or (after_preposition and first.lower.endswith("ed"))
-        )
-    if unit[-1].tag in NOUNS and not (_is_material(unit) and _article(before)):
-        # "gave the dog small bones", "On wood small scratches show". "A wood" alone is
-        # no phrase.
-        governors = [word for word in before if word.tag not in "DGM"]
-        if governors and governors[-1].lower in word_list("two_objects"):
-            return True
-        return len(governors) == 1 and governors[0].lower in word_list(
-            "small"
-        ) | word_list("prepositions")
-    return False
-
-
-def _links(left: Word, link: Word, right: Word) -> bool:
-    """Whether three words may be one modifier: "navy and white", "mild to moderate",
-    "floor to ceiling"."""
-    attribute = left.tag in ADJECTIVES or left.lower in word_list(
-        "colours"
-    ) | word_list("materials")
-    if link.lower == "to":
-        return (attribute and left.tag != "V") or right.tag in NOUNS
-    return link.tag in "&," and attribute
-
-
-def _leans_right(found: Sequence[Sequence[Word]], head: Word, lexicon: Lexicon) -> bool:
-    """Whether the last unit forms a name with the head, or a term that the unit before
-    it does not."""
-    rival, last = (
-        len(unit) == 1 and lexicon.is_term(unit[0].lower, head.lower)
-        for unit in found[-2:]
-    )
-    return (found[-1][-1].name and head.name) or (last and not rival)
-
-
-def _would_fuse(first: Sequence[Word], second: Sequence[Word]) -> bool:
-    """Whether two units would read as one in this order: a blue light jacket is no
-    light blue jacket."""
-    return (
-        first[-1].lower in word_list("shades")
-        and first[-1].tag == "J"
-        and second[0].lower in word_list("colours")
-    )
-
-
-def _is_material(unit: Sequence[Word]) -> bool:
-    return unit[-1].lower in word_list("materials")
-
-
-def _article(before: Sequence[Word]) -> Word | None:
-    """Brackets and marks of emphasis may stand between an article and its phrase."""
-    at = next(
-        (
+    def _line_starts(self, repair: Repair) -> set[int]:
+        """Those of a repair's words that open a line."""
+        tokens = self.tokens[repair.offset : repair.offset + repair.end]
+        return {
             at
-            for at in reversed(range(len(before)))
-            if before[at].text not in "([\"“‘'«*_"
-        ),
-        None,
-    )
-    if at is None or before[at].lower not in ("a", "an"):
-        return None
-    # A capital A after a word is a letter: "vitamin A". A headline's words arrive here
-    # in lower case.
-    letter = before[at].text == "A" and at > 0 and before[at - 1].text[0].isalnum()
-    return None if letter else before[at]
+            for at, (before, token) in enumerate(pairwise(tokens), 1)
+            if self.text[before.end() : token.start()].strip(" \u00a0")
+        }
+
+    def _group(
+        self, edges: Sequence[int], proposals: Sequence[Proposal], tags: str
+    ) -> Group[Frame] | None:
+        """Its units lie between the edges, and its head stands at the last."""
+        if not 2 <= len(edges) - 1 <= MAX_UNITS:
+            return None
+        start, head = edges[0], edges[-1]
+        if not self._is_plain(start, head):
+            return None
+        words = list(self.words[start : head + 1])
+        has_capital = opens(self.words, start, head, self.lexicon)
+        starts_name = tags[start] == "P" and words[1][0].isupper()
+        if has_capital and not starts_name:
+            words[0] = in_running_case(words[0], self.lexicon)
+        elif is_titled(words):
+            words = self._untitled(words)
+        units = [words[a - start : b - start] for a, b in pairwise(edges)]
+        modifiers = tuple(bare(" ".join(unit)).replace(" %", "%") for unit in units)
+        describes = [
+            tags[end - 1] in "JC" and meaning.only_describes(unit)
+            for unit, end in zip(units, edges[1:], strict=True)
+        ]
+        pairs = combinations(range(len(units)), 2)
+        return Group(
+            request=Request(modifiers, bare(words[-1])),
+            spans=tuple(self.span(*unit) for unit in pairwise(edges)),
+            keep=[(a, b) for a, b in pairs if not all(describes[a : b + 1])],
+            caution=CAUTION,
+            proposals=proposals,
+            defers=True,
+            notes=Frame(self.tokens[head].start(), has_capital),
+        )
+
+    def _untitled(self, words: Sequence[str]) -> list[str]:
+        if all(word == word.upper() for word in words):
+            words = [word.capitalize() for word in words]
+        return [in_running_case(word, self.lexicon) for word in words]
+
+    def _is_plain(self, start: int, head: int) -> bool:
+        first, last = self.tokens[start].start(), self.tokens[head].start()
+        preceding = self.text[first - 1 : first] or " "
+        stands_free = preceding.isspace() or preceding in _MAY_PRECEDE
+        if start and _JOINED_ARTICLE.search(self.words[start - 1]):
+            return False
+        if _PATH_OR_FILE.search(self.words[head]):
+            return False
+        return stands_free and bool(_PLAIN.fullmatch(self.text, first, last))
+
+
+def _cuts(repair: Repair) -> set[int]:
+    """The places in the sentence before which a repair cuts it."""
+    starts = (repair.order[run.start] for run in runs(repair))
+    return {repair.offset + place for place in (*starts, repair.end)}
+
+
+def _unit_ends(
+    words: Sequence[str], analysis: Analysis, start: int, head: int
+) -> list[int]:
+    """Where each unit of a run of premodifiers ends."""
+    ends = []
+    for at in range(start + 1, head):
+        goes_on = analysis.roles[at - 1] == "i" and not words[at - 1].endswith(",")
+        linked = analysis.tags[at - 1] in "R&" or analysis.tags[at] == "&"
+        if not (goes_on or linked or meaning.is_shade(words[at - 1], words[at])):
+            ends.append(at)
+    return [*ends, head]

@@ -1,66 +1,66 @@
-"""What the corpora say about words in text: which belong together, and which keep a
-capital."""
+"""What the corpora say about each word, and about neighbours in a noun phrase."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
-from realizer_order.plugin import Model, open_model, pack_words, unpack_words
-from realizer_order_data import FOLDER
+import numpy as np
+from numpy.typing import NDArray
+
+from realizer_order.kit import Arrays, HashedTable, hash_text, stored
+from realizer_order_en.plurals import singular
+from realizer_order_en.text.features import Vocabulary, key
+
+#: The numbers of a profile, which lie between 0 and 1, are stored in so many steps.
+PROFILE_STEPS = 31
+#: The natural logarithm of a pair's count is stored in steps of this size.
+COUNT_STEP = 0.5
 
 
-@dataclass(frozen=True)
+class Profile(NamedTuple):
+    """The shares of a word's uses that are of each sort.
+
+    `common` rises with the logarithm of its count. `technical` is one half for a word
+    that is as frequent in software manuals as elsewhere.
+    """
+
+    verb: float
+    noun: float
+    capital: float
+    common: float
+    technical: float
+
+
+def pair_hash(first: str, second: str, known: Container[str]) -> int:
+    """One key for "hot dog" and "Hot dogs"."""
+    return hash_text(f"{key(first)} {singular(key(second), known)}")
+
+
 class Lexicon:
-    """All in lower case; two words have a space between, and the noun of a term is a
-    stem."""
+    """It is stored in the reader's model, and has a profile for each of its words."""
 
-    #: A modifier and a head that are one term: "hot dog".
-    terms: frozenset[str]
-    #: A modifier and a noun that modify a head together: "stainless steel", "big box".
-    compounds: frozenset[str]
-    #: A noun and a head that it has been seen to modify: "customer service".
-    attached: frozenset[str]
-    #: Two words that are also written with a hyphen: "ice cold".
-    hyphenated: frozenset[str]
-    #: Adjectives that take the noun before them as a complement: "sugar free", "water
-    #: resistant".
-    bound: frozenset[str]
-    #: Modifiers that keep their capital inside a sentence.
-    capitalised: frozenset[str]
-    #: Modifiers that are often adjectives, whatever the tagger makes of them in a badly
-    #: ordered phrase.
-    adjectives: frozenset[str]
+    def __init__(self, vocabulary: Vocabulary, arrays: Arrays) -> None:
+        self._vocabulary = vocabulary
+        self._profiles = stored(arrays, "profiles", np.uint8)
+        self._pairs = HashedTable.from_gaps(arrays["pair_gaps"], arrays["pair_counts"])
 
-    def is_term(self, modifier: str, head: str) -> bool:
-        return f"{modifier} {stem(head)}" in self.terms
+    def profile(self, word: str) -> Profile:
+        """An unlisted word has the profile of a rare one."""
+        shares = self._profiles[self._vocabulary.row(word)] / PROFILE_STEPS
+        return Profile(*shares.tolist())
 
-    def is_compound(self, modifier: str, noun: str) -> bool:
-        return f"{modifier} {stem(noun)}" in self.compounds or self.is_term(
-            modifier, noun
+    def keeps_capital(self, word: str) -> bool:
+        """Whether a modifier has a capital inside a sentence. An unlisted one may."""
+        first_part = word.partition("-")[0]
+        return (
+            not self._vocabulary.row(first_part)
+            or self.profile(first_part).capital > 0.5
         )
 
-    def is_attached(self, noun: str, head: str) -> bool:
-        return f"{noun} {stem(head)}" in self.attached
+    def log_counts(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The logarithm of how often each pair stood side by side in a noun phrase.
 
-    def to_model(self) -> Model:
-        arrays = {
-            name: pack_words(sorted(words)) for name, words in asdict(self).items()
-        }
-        return Model(backend="lexicon", lang="en", arrays=arrays)
-
-    @classmethod
-    def of(cls, model: Model) -> "Lexicon":
-        return cls(
-            **{
-                name: frozenset(unpack_words(array))
-                for name, array in model.arrays.items()
-            }
-        )
-
-
-def shipped_lexicon() -> Lexicon:
-    path = FOLDER / "en-lexicon.model"
-    return open_model(path, Lexicon.of, backend="lexicon", version=1, shipped=path)
-
-
-def stem(noun: str) -> str:
-    """One key for both numbers of a noun; it need not be a word."""
-    return noun.rstrip("sey").removesuffix("i") if len(noun) > 3 else noun
+        It is 0 for a pair that was seen once or never.
+        """
+        hashes = [pair_hash(first, second, self._vocabulary) for first, second in pairs]
+        steps: NDArray[np.uint8] = self._pairs.get(np.array(hashes, np.uint32))
+        return [COUNT_STEP * step for step in steps.tolist()]

@@ -1,114 +1,113 @@
 """From a text to its passages and their groups."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from realizer_order.plugin import Group, Passage
-from realizer_order_en.phrases import noun_phrases, tag
-from realizer_order_en.tagger.network import Tagged
-from realizer_order_en.tagger.tokens import TOKEN, is_headline, uncapitalised
-from realizer_order_en.text.groups import Phrase, group
-from realizer_order_en.text.lexicon import Lexicon, shipped_lexicon
+from realizer_order.kit.reader import Thresholds
+from realizer_order.plugin import Passage
+from realizer_order_data import FOLDER
+from realizer_order_en.text.groups import Grouper
+from realizer_order_en.text.model import EnglishReader, shipped_reader
 from realizer_order_en.text.passages import Sentence, sentences
-from realizer_order_en.text.units import Word
+from realizer_order_en.text.repairs import FLOOR, repairs
+from realizer_order_en.text.words import WORD
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BATCH = 200
-#: How many words before a phrase can bear on it.
-_LOOK_BACK = 6
-#: Entities that are no names, and move whole.
+#: Labels of entities that are no names.
 _NOT_NAMES = frozenset(
-    {
-        "NORP",
-        "LANGUAGE",
-        "CARDINAL",
-        "ORDINAL",
-        "QUANTITY",
-        "DATE",
-        "TIME",
-        "PERCENT",
-        "MONEY",
-    }
+    {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 )
-_SEVERAL = re.compile("[iu]{2}h")
+_MODIFIER = re.compile("[iu](?=[iuh])")
 
 
-def read(text: str, doc: "Doc | None") -> Iterator[Passage]:
-    entities = (
-        entity
-        for entity in (doc.ents if doc else ())
-        if len(entity) > 1 and entity.label_ not in _NOT_NAMES
-    )
-    named = {token.idx for entity in entities for token in entity}
-    lexicon = shipped_lexicon()
-    remaining = sentences(text, lexicon.adjectives)
+class Roles(NamedTuple):
+    """A passage's notes: its words, and a letter of `ROLES` for each."""
+
+    tokens: Sequence[re.Match[str]]
+    letters: str
+
+    def heads(self) -> Iterator[int]:
+        """The offsets of the words that head a noun phrase."""
+        words = zip(self.tokens, self.letters, strict=True)
+        return (token.start() for token, role in words if role == "h")
+
+
+@cache
+def shipped_thresholds() -> Thresholds:
+    """Those that were fitted for the shipped reader and ranker."""
+    return Thresholds.load(FOLDER / "en-reader.toml")
+
+
+def read(text: str, doc: "Doc | None") -> Iterator[Passage[Roles]]:
+    """The sentences that hold a noun phrase."""
+    entities = doc.ents if doc else ()
+    names = (entity for entity in entities if entity.label_ not in _NOT_NAMES)
+    # A pipeline may take a faulty phrase for a name, so only capitals are believed.
+    inner = {token.idx for name in names for token in name[1:] if not token.is_lower}
+    return read_with(shipped_reader(), shipped_thresholds(), text, inner)
+
+
+def read_with(
+    reader: EnglishReader, thresholds: Thresholds, text: str, named: set[int]
+) -> Iterator[Passage[Roles]]:
+    """The words that start at an offset in `named` go on with a name."""
+    remaining = sentences(text)
     while batch := list(islice(remaining, _BATCH)):
-        for sentence, tagged in zip(
-            batch,
-            tag([TOKEN.findall(sentence.text) for sentence in batch]),
-            strict=True,
-        ):
-            if _SEVERAL.search(tagged.roles) and (
-                groups := list(_groups(sentence, tagged, named, lexicon))
-            ):
-                yield Passage(start=sentence.start, text=sentence.text, groups=groups)
+        yield from _passages(reader, thresholds, batch, named)
 
 
-def _groups(
-    sentence: Sentence, tagged: Tagged, named: Container[int], lexicon: Lexicon
-) -> Iterator[Group]:
-    tokens = list(TOKEN.finditer(sentence.text))
-    texts = [token[0] for token in tokens]
-    headline = is_headline(texts)
+def agrees(
+    before: Passage[Roles], after: Sequence[Passage[Roles]], origins: Sequence[int]
+) -> bool:
+    """Whether each phrase that changed is still read as a phrase with the same head."""
+    heads = {
+        origins[part.start + head] for part in after for head in part.notes.heads()
+    }
+    kept = {old: new for new, old in enumerate(origins)}
+    for group in before.groups:
+        places = [kept.get(start, -1) for start, _ in group.spans]
+        if places != sorted(places) and group.notes.head not in heads:
+            return False
+    return True
 
-    def word(at: int) -> Word:
-        text, (start, end), lower = texts[at], tokens[at].span(), texts[at].lower()
-        own_capital = (
-            lower in lexicon.capitalised and lower not in ("a", "an", "the")
-        ) or (tagged.tags[at] == "P" and lower not in lexicon.adjectives)
-        if headline:
-            text = lower.capitalize() if own_capital else lower
-        elif (
-            not own_capital
-            and _may_open(texts, at)
-            and not texts[min(at + 1, len(texts) - 1)].istitle()
-        ):
-            text = uncapitalised(text)
-        entity = sentence.start + start in named
-        name = entity or (text[0].isupper() and tagged.tags[at] != "D")
-        return Word(text, lower, "E" if entity else tagged.tags[at], name, start, end)
 
-    for start, head in noun_phrases(tagged):
-        if head - start < 2:
+def _passages(
+    reader: EnglishReader,
+    thresholds: Thresholds,
+    batch: Sequence[Sentence],
+    named: set[int],
+) -> Iterator[Passage[Roles]]:
+    tokenised = [list(WORD.finditer(sentence.text)) for sentence in batch]
+    worded = [[token[0] for token in tokens] for tokens in tokenised]
+    analyses = reader.analyse(worded, FLOOR)
+    repaired = repairs(reader, worded, analyses)
+    for sentence, tokens, words, analysis, found in zip(
+        batch, tokenised, worded, analyses, repaired, strict=True
+    ):
+        if "h" not in analysis.roles and not found:
             continue
-        before = [word(at) for at in range(max(start - _LOOK_BACK, 0), start)]
-        premodifiers = [word(at) for at in range(start, head)]
-        first, begins = (
-            premodifiers[0],
-            not any(text[0].isalpha() for text in texts[:start]),
+        modifiers = (match.start() for match in _MODIFIER.finditer(analysis.roles))
+        starts = (token.start() for token in tokens) if named else ()
+        in_names = {start for start in starts if sentence.start + start in named}
+        grouper = Grouper(
+            sentence.text,
+            tokens,
+            words,
+            sentence.doubtful,
+            in_names,
+            reader.lexicon,
+            thresholds,
         )
-        if sentence.wrapped and begins and first.text == texts[start]:
-            # Its first words may be on the line above.
-            continue
-        opens = not headline and (
-            first.text != texts[start]
-            or (first.name and _may_open(texts, start) and begins)
+        yield Passage(
+            start=sentence.start,
+            text=sentence.text,
+            groups=grouper.groups(analysis, found),
+            terms=[grouper.span(at, at + 2) for at in modifiers],
+            notes=Roles(tokens, analysis.roles),
         )
-        sureness = float(tagged.premodifier[start:head].min())
-        phrase = Phrase(
-            sentence.text, before, premodifiers, word(head), sureness, headline, opens
-        )
-        if found := group(phrase, lexicon):
-            yield found
-
-
-def _may_open(texts: Sequence[str], at: int) -> bool:
-    """Whether a capital here may be a sentence's: at the start, or after a colon, a
-    bullet or an opening mark."""
-    return at == 0 or not (
-        texts[at - 1][-1].isalnum() or (at > 1 and texts[at - 1] in ",;&-/")
-    )

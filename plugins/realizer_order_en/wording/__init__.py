@@ -1,0 +1,1 @@
+"""From ordered modifiers to a finished phrase: its styles, commas and capitals."""
