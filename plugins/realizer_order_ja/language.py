@@ -16,10 +16,18 @@ from realizer_order.plugin import (
     Passage,
     Piece,
     Request,
+    Scorer,
+    Wording,
 )
+from realizer_order_ja.labels import comma_labels
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+# Kana, kanji and their marks, in full and half width.
+_JAPANESE = re.compile(
+    "[\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
 
 
 def _read_knp(text: str) -> Iterable[Example]:
@@ -35,9 +43,13 @@ def _read_conllu(text: str) -> Iterable[Example]:
 
 
 class Japanese(Language):
+    """A modifier is a dependent of a head, with its whole subtree."""
+
     name = "ja"
     default_backend = "neural"
     min_confidence = 0.9
+    styles = ("prose",)
+    orders_determiner = True
     quotation_marks = (
         ("「", "」"),
         ("『", "』"),
@@ -49,26 +61,36 @@ class Japanese(Language):
     treebank_readers = MappingProxyType({".knp": _read_knp, ".conllu": _read_conllu})
 
     def check(self, request: Request) -> None:
+        """Refuse lone surrogates, and a group that is wholly in another language."""
         text = "".join((*request.modifiers, request.head or ""))
         try:
             (text + (request.context or "")).encode()
         except UnicodeEncodeError as error:
+            surrogate = ord(error.object[error.start])
             raise InputError(
-                f"the text has a lone surrogate, U+{ord(error.object[error.start]):04X}, which is no character: "
-                "it was probably decoded or cut wrongly"
+                f"the text has a lone surrogate, U+{surrogate:04X}, which is no "
+                "character: it was probably decoded or cut wrongly"
             ) from None
-        japanese = re.search(
-            "[\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]",
-            text,
-        )
-        if (
-            not japanese
-            and len(request.modifiers) > 1
-            and all(map(_is_foreign, request.modifiers))
-        ):
+        if _JAPANESE.search(text) or len(request.modifiers) < 2:
+            return
+        if all(map(_is_foreign, request.modifiers)):
             raise InputError(
-                f"{text[:40]!r} is in a foreign script, with no Japanese at all: is lang='ja' right?"
+                f"{text[:40]!r} is in a foreign script, with no Japanese at all: "
+                "is lang='ja' right?"
             )
+
+    def compose(self, wording: Wording, scorer: Scorer) -> str:
+        """In the style "prose", with the commas of the scorer's model."""
+        if wording.style is None:
+            return super().compose(wording, scorer)
+        from realizer_order_ja.scorer import commas_for
+        from realizer_order_ja.wording import prose
+
+        return prose(wording, commas_for(scorer))
+
+    def comma_labels(self, modifiers: Sequence[str], commas: Sequence[bool]) -> str:
+        """An order row is taken for the top level of its sentence."""
+        return comma_labels(commas)
 
     def join(
         self,
@@ -82,14 +104,20 @@ class Japanese(Language):
     def read(self, text: str, doc: "Doc | None" = None) -> Iterable[Passage]:
         from realizer_order_ja.text.groups import read
 
-        return read(text, doc)
+        # The reader has its own view of a sentence, and trusts no parse of a bad one.
+        return read(text)
+
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        from realizer_order_ja.text.sentences import sure_ends
+
+        return sorted({*super().sentence_ends(text), *sure_ends(text)})
 
     def mend(
         self, passage: Passage, group: Group, indices: Sequence[int]
     ) -> Sequence[Piece] | None:
-        from realizer_order_ja.text.commas import mend
+        from realizer_order_ja.text.runs import mend
 
-        return mend(passage, group, indices)
+        return mend(passage.text, group.notes, indices)
 
     def agrees(
         self, before: Passage, after: Sequence[Passage], origins: Sequence[int]
@@ -115,9 +143,8 @@ class Japanese(Language):
 
 
 def _is_foreign(modifier: str) -> bool:
-    """Acronyms, capitalised Latin names, numbers and symbols are at home in Japanese
-    text."""
-    letters = [character for character in modifier if character.isalpha()]
-    return bool(letters) and not (
-        letters[0].isupper() and (letters[0].isascii() or "Ａ" <= letters[0] <= "Ｚ")
-    )
+    """Acronyms, capitalised names, numbers and symbols are at home in Japanese."""
+    letter = next(filter(str.isalpha, modifier), None)
+    if letter is None:
+        return False
+    return not ("A" <= letter <= "Z" or "Ａ" <= letter <= "Ｚ")

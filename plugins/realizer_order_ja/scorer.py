@@ -48,7 +48,7 @@ class PairModel:
     lexicon: Lexicon
     weights: Weights
     network: Network | None = None
-    commas: Weights | None = None
+    commas: comma_model.CommaModel | None = None
     stand_ins: bool = True
 
     @property
@@ -114,7 +114,7 @@ class PairModel:
         if self.network:
             arrays |= self.network.to_arrays()
         if self.commas:
-            commas = comma_model.to_model(self.commas)
+            commas = self.commas.to_model()
             arrays |= commas.arrays
             meta |= commas.meta
         return Model(
@@ -130,7 +130,7 @@ def load(backend: str, source: ModelSource | None) -> PairModel:
     return open_model(source, _build, backend=backend, version=VERSION, shipped=shipped)
 
 
-def comma_weights(scorer: object) -> Weights:
+def commas_for(scorer: object) -> comma_model.CommaModel:
     """The scorer's own comma model, or else the shipped one."""
     if isinstance(scorer, PairModel) and scorer.commas:
         return scorer.commas

@@ -7,24 +7,30 @@ from functools import partial
 import numpy as np
 
 from realizer_order.plugin import Example, InputError, Model, Training
+from realizer_order_ja.commas import model as comma_model
+from realizer_order_ja.commas.gaps import Gaps
+from realizer_order_ja.commas.training import observed_commas
 from realizer_order_ja.lexicon import EMPTY
 from realizer_order_ja.maxent.features import BESIDE_NETWORK, Featuriser, templates
 from realizer_order_ja.maxent.training import Observations, adapt, learn
 from realizer_order_ja.neural.training import Settings, learn_network
 from realizer_order_ja.pairs import encode
-from realizer_order_ja.scorer import PairModel, load
+from realizer_order_ja.scorer import PairModel, commas_for, load
 
 # A network that saw little text is too sure of itself, so it gets a small share.
 _LINEAR_SHARE = 0.7
 _NETWORK_SHARE = 0.2
+# Fewer gaps say nothing of a writer's commas, and might share no feature.
+_MIN_GAPS = 32
 
 
 def train(backend: str, training: Training) -> Model:
-    """Learn orders."""
+    """Learn orders, and commas from the examples that give them."""
     base = None if training.base is None else load(backend, training.base)
     # Sorted, so that shards merged in any order give the same model.
     examples = dict(sorted((+training.examples).items(), key=repr))
-    return _orders(backend, base, examples, training).to_model()
+    model = _orders(backend, base, examples, training)
+    return replace(model, commas=_commas(base, examples, training)).to_model()
 
 
 def _orders(
@@ -56,6 +62,21 @@ def _orders(
     return PairModel(
         EMPTY, weights.scaled(_LINEAR_SHARE), network.scaled(_NETWORK_SHARE)
     )
+
+
+def _commas(
+    base: PairModel | None, examples: Mapping[Example, int], training: Training
+) -> comma_model.CommaModel | None:
+    seen = observed_commas(examples)
+    if seen.counts.sum() < _MIN_GAPS:
+        return base.commas if base else None
+    fitting = partial(training.progress, "fitting commas")
+    if base is None:
+        weights = learn(comma_model.featuriser(), seen, progress=fitting)
+        return comma_model.CommaModel(weights)
+    commas = commas_for(base)
+    offsets = commas.log_odds(Gaps(seen.attributes, seen.places))
+    return commas._replace(weights=adapt(commas.weights, offsets, seen, fitting))
 
 
 def _reported(examples: list[Example], training: Training) -> Iterator[Example]:

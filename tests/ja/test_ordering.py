@@ -168,7 +168,7 @@ assert not {"spacy", "torch", "scipy"} & sys.modules.keys()
     [
         ("sudachipy", "Orderer('ja')", "ja"),
         ("sudachidict_core", "Orderer('ja')", "ja"),
-        ("ginza", "reorder('本を私は読む。', lang='ja')", "ja"),
+        ("ginza", "list(Japanese().extract(['本を私は読む。']))", "ja"),
         ("rhoknp", "list(Japanese.treebank_readers['.knp'](''))", "train"),
         ("torch", "order_backends()[0].train(None)", "train"),
     ],

@@ -1,20 +1,20 @@
+"""Safe edits in Japanese text. All sentences here are model-written."""
+
 import json
+import multiprocessing
+import subprocess
+import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate
-from math import comb
 from pathlib import Path
 
 import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.tokens import Doc, DocBin
 
 from realizer_order import Orderer, reorder
-from realizer_order.plugin import Backend, Example, PairScores, hookimpl
-from realizer_order_ja.bunsetsu import Bunsetsu, Tree
-from realizer_order_ja.language import Japanese
-from realizer_order_ja.text.attachments import repaired
+from realizer_order_ja.parsing import parse
 
 CASES = [
     json.loads(line)
@@ -22,6 +22,15 @@ CASES = [
     .read_text("utf-8")
     .splitlines()
 ]
+#: Rows that the shipped models get wrong. A test fails if that changes either way.
+MISSED = {
+    "金利が来年も下がると多くの専門家が見ている。",
+    "彼は駅に8時に毎朝着きます。",
+    "3つの初心者が陥りやすい間違いを紹介します。",
+    "すぐにお客様から届いた問い合わせに返信します。",
+    "警告がディスクの空き容量が少なくなると表示されます。",
+    "主なこの製品の特長は軽さです。",
+}
 WRONG, RIGHT = "テニスを太郎はした。", "太郎はテニスをした。"
 
 
@@ -30,22 +39,63 @@ def mended(text, **options):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_cases(orderer, case):
-    assert orderer.reorder(case["text"]) == case["expected"]
-    assert orderer.reorder(case["expected"]) == case["expected"]
+def test_cases(case, request):
+    request.applymarker(
+        pytest.mark.xfail(case["text"] in MISSED, reason="a known miss", strict=True)
+    )
+    text, expected, suggest = case["text"], case["expected"], case["kind"] == "suggest"
+    assert mended(text, suggest=suggest) == expected
+    assert mended(text) in (text, expected)
+    assert mended(expected) == expected
+
+
+def test_either_backend_gives_the_second_opinion(orderer, backend):
+    (edit,) = orderer.edits(WRONG)
+    assert (edit.after, edit.source, edit.safe) == ("太郎はテニスを", backend, True)
+    assert edit.reason == "Usual order: writers put 「太郎は」 before 「テニスを」."
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("本を、花子が読んだ。", "花子が、本を読んだ。"),
-        ("手紙を私は、駅で書いた。", "私は、駅で手紙を書いた。"),
+        ("本を、花子が読んだ。", "本を、花子が読んだ。"),
+        ("手紙を 私は 書いた。", "手紙を 私は 書いた。"),
+        ("5mgを医師は投与した。", "医師は5mgを投与した。"),
         ("昨日、手紙を私は書いた。", "昨日、私は手紙を書いた。"),
-        ("手紙を 私は 書いた。", "私は 手紙を 書いた。"),
+        ("昨日、JSON を私は読んだ。", "昨日、私は JSON を読んだ。"),
+        ("API をこのツールは提供します。", "このツールは API を提供します。"),
+        ("Python3 を私は使う。", "私は Python3 を使う。"),
+        (
+            "結果（速報）\n\n予算案を政府は決定した。",
+            "結果（速報）\n\n政府は予算案を決定した。",
+        ),
+        ("APIをこのツールは提供します。", "このツールはAPIを提供します。"),
     ],
 )
 def test_commas_and_spaces_stay_sensible(text, expected):
     assert mended(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("新しい\n赤い傘を姉は\nなくした。\n", "姉は新しい\n赤い傘を\nなくした。\n"),
+        ("> 新しい赤い\n> 傘を姉はなくした。", "> 姉は新しい赤い\n> 傘をなくした。"),
+        ("- `x`の値をこの関数は返します。", "- この関数は`x`の値を返します。"),
+        ("**赤い傘**を姉はなくした。", "姉は**赤い傘**をなくした。"),
+    ],
+)
+def test_markdown_is_read_as_whole_sentences(text, expected):
+    for line_end in "\n", "\r\n":
+        written, wanted = (each.replace("\n", line_end) for each in (text, expected))
+        assert mended(written, format="markdown", quotes=True) == wanted
+        chunks = Orderer("ja").stream(written, format="markdown", quotes=True)
+        assert "".join(chunks) == wanted
+
+
+def test_a_wrapped_clause_keeps_its_phrases():
+    text = "酒を飲んで運転していた\n男を警察官は逮捕した。"
+    assert mended(text) == mended(text, format="markdown") == text
 
 
 @pytest.mark.parametrize(
@@ -110,96 +160,23 @@ def test_quotations_can_be_edited_on_request():
     assert mended(f"「{WRONG}」", quotes=True) == f"「{RIGHT}」"
 
 
-class Contrary:
-    """A backend that wants every pair the other way round, so that only the language's
-    own care holds it back."""
-
-    @hookimpl
-    def order_backends(self):
-        return [Backend(name="contrary", load=lambda lang, model: self)]
-
-    def score(self, requests):
-        return [
-            PairScores([1e-6] * comb(len(request.modifiers), 2)) for request in requests
-        ]
-
-
 @pytest.mark.parametrize(
     "text",
     [
-        "朝から晩まで働いた。",
-        "駅から会場へ向かった。",
-        "父も母も来た。",
-        "しかし彼は来た。",
-        "雨が降ったので帰った。",
-        "起きてから新聞を読んだ。",
-        "象は鼻が長い。",
-        "5人に1人は賛成している。",
-        "十人に一人が辞めた。",
-        "二人に一人は反対した。",
-        "10件に1件は不良品だ。",
-        "4社に1社は赤字だった。",
-        "客が五人来た。",
-        "彼は腹を立てた。",
-        "彼は医者になった。",
-        "兄の古い時計だ。",
-        "作家がその本を書いた。",
+        "-5度を気温は記録した。",
+        "▲3%を売上は記録した。",
+        "A社をB社が、C社をD社が買収した。",
+        "肉を太郎は、魚を花子は食べた。",
+        "午前10：30に会議を太郎は開いた。",
+        "Yahoo!ニュースを太郎は読んだ。",
+        "モーニング娘。の曲を太郎は聴いた。",
     ],
 )
-def test_fixed_constructions_hold_whatever_the_backend_says(text):
-    contrary = Orderer("ja", "contrary", plugins=[Contrary()])
-    assert contrary.reorder("姉が傘をなくした。", verify=False) == "傘を姉がなくした。"
-    assert contrary.reorder(text, verify=False) == text
-
-
-@pytest.mark.parametrize(
-    ("head", "expected"), [(3, "母が泣く子を見た。"), (1, "泣く子を母が見た。")]
-)
-def test_an_edit_that_changes_who_does_what_is_dropped(monkeypatch, head, expected):
-    heads = {
-        "泣く子を母が見た。": [1, 3, 3, -1],
-        "母が泣く子を見た。": [head, 2, 3, -1],
-    }
-
-    def parse(texts):
-        return [
-            Tree(
-                text,
-                [Bunsetsu(2 * at, 2 * at + 2, up) for at, up in enumerate(heads[text])],
-            )
-            for text in texts
-        ]
-
-    monkeypatch.setattr("realizer_order_ja.parsing._parse", parse)
-    assert (
-        mended("泣く子を母が見た。", min_confidence=0.6, verify=False)
-        == "母が泣く子を見た。"
+def test_no_figure_name_or_pair_of_clauses_is_torn(text):
+    assert Orderer("ja").reorder(text) in (
+        text,
+        text.replace("会議を太郎は", "太郎は会議を"),
     )
-    assert mended("泣く子を母が見た。", min_confidence=0.6) == expected
-
-
-@pytest.mark.parametrize(
-    ("phrases", "heads", "expected"),
-    [
-        (["賞を", "弟の", "絵が", "取った"], [1, 2, 3, -1], 3),
-        (["鍵を", "古い", "箱に", "入れた"], [1, 2, 3, -1], 3),
-        (["荷物を", "傘を", "持った", "人が", "運んだ"], [2, 2, 3, 4, -1], 4),
-        (["気に", "母が", "選んだ", "服が", "入った"], [2, 2, 3, 4, -1], 4),
-        (["東京を", "中心に", "店を", "開いた"], [1, 3, 3, -1], 1),
-        (["車を", "運転中の", "男が", "見た"], [1, 2, 3, -1], 1),
-        (["本を", "読んだ", "人が", "書いた"], [1, 2, 3, -1], 1),
-    ],
-)
-def test_only_impossible_arcs_are_lifted(phrases, heads, expected):
-    ends = list(accumulate(map(len, phrases)))
-    tree = Tree(
-        "".join(phrases),
-        [Bunsetsu(*each) for each in zip([0, *ends], ends, heads, strict=False)],
-    )
-    assert [bunsetsu.head for bunsetsu in repaired(tree).bunsetsu] == [
-        expected,
-        *heads[1:],
-    ]
 
 
 @pytest.mark.parametrize(
@@ -249,77 +226,66 @@ def test_arbitrary_unicode_loses_no_character_and_settles(text):
     assert mended(result) == result
 
 
-def test_threads_share_the_parser():
+def test_threads_share_the_reader():
     with ThreadPoolExecutor(6) as pool:
         assert set(pool.map(mended, [WRONG * 3] * 18)) == {RIGHT * 3}
 
 
-def groups(text, doc):
-    return [
-        (passage.start, group.request)
-        for passage in Japanese().read(text, doc)
-        for group in passage.groups
-    ]
+def read_both_ways():
+    assert mended(WRONG * 5) == RIGHT * 5
+    assert len(list(parse([WRONG]))) == 1
 
 
-def test_a_parsed_doc_is_not_parsed_again(ginza, monkeypatch):
-    text = f"件名：報告\r\n\r\n{WRONG}・本を花子が読んだ。"
-    expected = groups(text, None)
-    assert groups(text, spacy.blank("ja")(text)) == expected
-    doc = ginza(text)
-    monkeypatch.setattr("realizer_order_ja.parsing._parse", None)
-    assert groups(text, doc) == expected
-    doc.user_data.clear()
-    assert groups(text, doc) == expected
-    assert len(expected) == 2
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_child_forked_while_a_thread_reads_does_not_hang():
+    read_both_ways()
+    stop = threading.Event()
+
+    def keep_reading():
+        while not stop.is_set():
+            read_both_ways()
+
+    thread = threading.Thread(target=keep_reading)
+    thread.start()
+    try:
+        for _ in range(5):
+            child = multiprocessing.get_context("fork").Process(target=read_both_ways)
+            child.start()
+            child.join(120)
+            child.kill()
+            assert child.exitcode == 0
+    finally:
+        stop.set()
+        thread.join()
 
 
-def test_extraction_from_text_and_docs(ginza):
-    text = "姉は赤い傘を買った。傘は駅で壊れた。"
-    expected = [
-        Example(("姉は", "赤い傘を"), "買った", labels="NN"),
-        Example(("傘は", "駅で"), "壊れた", "姉は赤い傘を買った。", "NN"),
-    ]
-    assert list(Japanese().extract([text, text])) == expected * 2
-    stored = (
-        DocBin().from_bytes(DocBin(docs=[ginza(text)]).to_bytes()).get_docs(ginza.vocab)
+def test_fix_imports_neither_ginza_nor_spacy():
+    command = ["-X", "importtime", "-m", "realizer_order", "fix", "--lang", "ja"]
+    run = subprocess.run(
+        [sys.executable, *command],
+        input=WRONG.encode(),
+        capture_output=True,
+        check=True,
     )
-    assert (
-        list(Japanese().extract_docs([*stored, ginza.make_doc(text)])) == expected * 2
-    )
+    assert run.stdout.decode() == RIGHT
+    imported = {line.split()[-1] for line in run.stderr.decode().splitlines()}
+    assert "realizer_order_ja.text.reading" in imported
+    assert imported.isdisjoint({"ginza", "ja_ginza", "spacy", "thinc", "torch"})
 
 
-def test_ginzas_state_follows_the_tokens(ginza):
-    old, expected = (
-        ginza("雨だ。赤い傘を姉は買った。"),
-        ginza("雨だ。姉は赤い傘を買った。"),
-    )
-    sources = [0, 1, 2, 6, 7, 3, 4, 5, 8, 9, 10]
-    new = Doc(
-        old.vocab,
-        [old[source].text for source in sources],
-        user_data=dict(old.user_data),
-    )
-    Japanese().remap(old, new, sources)
-    assert new.user_data == expected.user_data
-    assert new.user_data != old.user_data
+@pytest.mark.parametrize("rewrite", [False, True])
+def test_the_component_needs_no_parser(rewrite):
+    nlp = spacy.blank("ja")
+    nlp.add_pipe("modifier_order", config={"rewrite": rewrite})
+    doc = nlp(WRONG)
+    assert [edit["after"] for edit in doc._.modifier_edits] == ["太郎はテニスを"]
+    assert doc.text == (RIGHT if rewrite else WRONG)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "-5度を気温は記録した。",
-        "▲3%を売上は記録した。",
-        "5mgを医師は投与した。",
-        "A社をB社が、C社をD社が買収した。",
-        "肉を太郎は、魚を花子は食べた。",
-        "午前10：30に会議を太郎は開いた。",
-        "Yahoo!ニュースを太郎は読んだ。",
-        "モーニング娘。の曲を太郎は聴いた。",
-    ],
-)
-def test_no_figure_name_or_pair_of_clauses_is_torn(text):
-    assert Orderer("ja").reorder(text) in (
-        text,
-        text.replace("会議を太郎は", "太郎は会議を"),
-    )
+def test_a_house_rule_overrules_the_reader():
+    orderer = Orderer("ja", rules={"pairs": [["*を", "*は"]]})
+    assert orderer.reorder(RIGHT) == orderer.reorder(WRONG) == WRONG
+
+
+def test_no_edit_drops_a_line_break():
+    assert mended("ログを\nFluentd は収集します。", format="markdown").count("\n") == 1

@@ -1,1 +1,1 @@
-"""Where a writer puts 読点: a log-linear model of the gap after each modifier."""
+"""Where a writer puts 読点: a model of the gap after each modifier."""

@@ -1,6 +1,7 @@
 """Decides the gaps of a clause."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from realizer_order.kit import Floats
 from realizer_order.plugin import Model, open_model
 from realizer_order_data import FOLDER
 from realizer_order_ja.commas.gaps import COLUMNS, Clause, Gaps, encode_gaps
+from realizer_order_ja.commas.network import GapNetwork
 from realizer_order_ja.maxent.features import Featuriser, each
 from realizer_order_ja.maxent.weights import Weights
 
@@ -64,38 +66,55 @@ def featuriser(templates: Sequence[str] = TEMPLATES) -> Featuriser:
     return Featuriser(templates, COLUMNS, mirrored=False)
 
 
-def to_model(weights: Weights) -> Model:
-    """A file of commas alone. An order model may hold the same arrays and `meta`."""
-    return Model(
-        backend="commas",
-        lang="ja",
-        version=VERSION,
-        arrays=weights.to_arrays("commas"),
-        meta={"comma_templates": weights.featuriser.templates},
+class CommaModel(NamedTuple):
+    """The log-odds of the two parts add up. A user's model from scratch has one."""
+
+    weights: Weights
+    network: GapNetwork | None = None
+
+    def place(self, clause: Clause) -> list[bool]:
+        """Whether a comma should follow each modifier."""
+        odds = self.log_odds(encode_gaps([clause]))
+        return [value > THRESHOLD for value in odds.tolist()]
+
+    def log_odds(self, gaps: Gaps) -> Floats:
+        """For each gap, those of a comma."""
+        sums = []
+        for places in np.array_split(gaps.places, len(gaps.places) // _CHUNK + 1):
+            odds = self.weights.terms(gaps.codes, places).sum(axis=1)
+            if self.network:
+                odds += self.network.log_odds(Gaps(gaps.codes, places))
+            sums.append(odds)
+        return np.concatenate(sums)
+
+    def to_model(self) -> Model:
+        """A file of commas alone. An order model may hold the same arrays and meta."""
+        arrays = dict(self.weights.to_arrays("commas"))
+        if self.network:
+            arrays |= self.network.to_arrays()
+        meta = {
+            "comma_templates": self.weights.featuriser.templates,
+            "comma_network": self.network is not None,
+        }
+        return Model(
+            backend="commas", lang="ja", version=VERSION, arrays=arrays, meta=meta
+        )
+
+
+def from_model(model: Model) -> CommaModel:
+    """What `CommaModel.to_model` stored."""
+    arrays, meta = model.arrays, model.meta
+    built = CommaModel(
+        Weights.from_arrays(featuriser(meta["comma_templates"]), arrays, "commas"),
+        GapNetwork.from_arrays(arrays) if meta["comma_network"] else None,
     )
+    # Damage shows now, and not at the first phrase.
+    built.place(Clause(("太郎は", "テニスを"), "した", nested=False))
+    return built
 
 
-def from_model(model: Model) -> Weights:
-    """What `to_model` stored."""
-    templates = model.meta["comma_templates"]
-    return Weights.from_arrays(featuriser(templates), model.arrays, "commas")
-
-
-def shipped() -> Weights:
+def shipped() -> CommaModel:
     """The comma model that the package comes with."""
     return open_model(
         SHIPPED, from_model, backend="commas", version=VERSION, shipped=SHIPPED
     )
-
-
-def log_odds(weights: Weights, gaps: Gaps) -> Floats:
-    """For each gap, those of a comma."""
-    chunks = np.array_split(gaps.places, len(gaps.places) // _CHUNK + 1)
-    sums = [weights.terms(gaps.codes, places).sum(axis=1) for places in chunks]
-    return np.concatenate(sums)
-
-
-def place_commas(weights: Weights, clause: Clause) -> list[bool]:
-    """Whether a comma should follow each modifier."""
-    odds = log_odds(weights, encode_gaps([clause]))
-    return [value > THRESHOLD for value in odds.tolist()]

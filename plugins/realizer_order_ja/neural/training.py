@@ -55,7 +55,7 @@ def learn_network(
     The same input gives the same network.
     """
     keys, words, _ = inputs(pairs.attributes(lexicon), pairs.places, lexicon)
-    vocabulary = _commonest(keys, settings.embeddings)
+    vocabulary = commonest(keys, settings.embeddings)
     # Column by column, since the places of all keys at once would take gigabytes.
     for column in keys.T:
         column[:] = find(vocabulary, column)
@@ -87,8 +87,15 @@ def learn_network(
                 torch.from_numpy(bags), embeddings, mode="sum", padding_idx=0
             )
             vectors = lexicon.vectors[words[phrases]].astype(np.float32)
-            tensors = map(torch.from_numpy, (vectors, heads, places))
-            odds = forward(layers, embedded, *tensors, dropout=dropout)
+            tensor = torch.from_numpy
+            odds = forward(
+                layers,
+                embedded,
+                tensor(vectors),
+                tensor(heads),
+                tensor(places),
+                dropout=dropout,
+            )
             return torch.nn.functional.softplus(-odds).mean()
 
         return optimise({"embeddings": embeddings, **layers}, loss, schedule)
@@ -98,7 +105,8 @@ def learn_network(
     return _ensemble(vocabulary, members, settings.dropout)
 
 
-def _commonest(keys: NDArray[np.uint32], most: int) -> NDArray[np.uint32]:
+def commonest(keys: NDArray[np.uint32], most: int) -> NDArray[np.uint32]:
+    """The `most` commonest keys that are seen often enough, sorted."""
     distinct, sightings = np.unique(keys, return_counts=True)
     size = min(most, np.count_nonzero(sightings >= _MIN_SIGHTINGS))
     return np.sort(distinct[np.argsort(-sightings, kind="stable")[:size]])

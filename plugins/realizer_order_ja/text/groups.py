@@ -1,128 +1,126 @@
-"""Finds the groups of modifiers in a text."""
+"""Turns what the reader finds in a text into groups and proposals for the editor."""
 
-import re
-from collections.abc import Iterator
-from itertools import combinations
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 
-from realizer_order.plugin import Group, Passage, Request
-from realizer_order_ja.bunsetsu import Tree
-from realizer_order_ja.parsing import sentences
-from realizer_order_ja.phrase import describe
-from realizer_order_ja.text.attachments import repaired
-from realizer_order_ja.text.constructions import (
-    Modifier,
-    is_anchored,
-    is_bare_noun,
-    is_ratio,
-    movable_span,
-    stay_in_order,
+from realizer_order.kit.calibration import logit
+from realizer_order.kit.reader import Finding, Thresholds
+from realizer_order.plugin import Group, Passage, Proposal
+from realizer_order_ja.text.clauses import may_change_meaning
+from realizer_order_ja.text.commas import missing_commas
+from realizer_order_ja.text.cues import cues, is_clear, is_plausible
+from realizer_order_ja.text.guards import is_guarded
+from realizer_order_ja.text.principles import principle_of, reason
+from realizer_order_ja.text.reading import MODEL, Opinion, Reading, shipped_reader
+from realizer_order_ja.text.rearrangement import (
+    Rearrangement,
+    continued,
+    likely_moves,
+    rearrangement,
 )
+from realizer_order_ja.text.runs import Run, as_group, rule_groups
+from realizer_order_ja.text.sentences import Sentence, sentences
+from realizer_order_ja.text.surface import rearranged, with_comma
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
-
-# Away from the head, order is freer and the parser is wrong more often.
-_DISTANT = 1.0
-# A sentence may have begun before its passage: in a quotation, or on a line that was
-# wrapped.
-_UNFINISHED = re.compile(
-    r"(?:[」』”]|(?<![0-9０-９])[）)]|(?:[ぁ-ゖ、，]|[^\n]{24}\w)[^\S\n]*\n)[^\S\n]*\Z"
-)
-# Or the cut may be inside a figure or a name: -5度, 10：30, Yahoo!ニュース,
-# モーニング娘。の曲.
-_SIGN = re.compile(
-    r"(?:[-−－+＋±▲△▼▽€£~～〜#＃@＠&＆/]|(?<!\w)\.|\d[:：]|[A-Za-z][!！])\Z"
-)
-_PARTICLE = re.compile("[のがをはに][^ぁ-ゖ]")
-# Two clauses share one verb, and only the order pairs their phrases:
-# 肉を太郎は、魚を花子は食べた.
-_GAPPED = re.compile(
-    "([はがをに])[^ぁ-ゖ、，]+([はがをに])[、，][^、，]{1,20}?\\1[^ぁ-ゖ、，]+\\2"
-)
+THRESHOLDS = MODEL.with_suffix(".toml")
+#: About so many characters are read at once, which bounds the memory.
+_BATCH_CHARACTERS = 4000
+#: The backend's log-odds below which it stops an edit.
+_VETO = -1.0
 
 
-def read(text: str, doc: "Doc | None") -> Iterator[Passage]:
-    for start, parsed in sentences(text, doc):
-        before = text[max(0, start - 40) : start]
-        unfinished = bool(
-            _UNFINISHED.search(before)
-            or _SIGN.search(before)
-            or _PARTICLE.match(text, start)
-        )
-        tree = repaired(parsed)
-        heads = () if _GAPPED.search(tree.text) else range(len(tree.bunsetsu))
-        groups = [group for head in heads for group in _groups(tree, head, unfinished)]
-        # Also without groups: `agrees` needs the tree of a mended sentence.
-        yield Passage(start=start, text=tree.text, groups=groups, notes=tree)
-
-
-def _groups(tree: Tree, head: int, unfinished: bool) -> Iterator[Group]:
-    """Each run of movable modifiers is a group, so that a sure change in one never
-    carries a doubtful one along."""
-    head_text = tree.phrase(head, head)
-    for run in _runs(tree, head, unfinished):
-        if len(run) > 1:
-            governor = describe(head_text)
-            yield Group(
-                request=Request(
-                    tuple(modifier.text for modifier in run), head_text or None
-                ),
-                spans=tuple((modifier.start, modifier.end) for modifier in run),
-                keep=[
-                    (i, j)
-                    for i, j in combinations(range(len(run)), 2)
-                    if stay_in_order(run[i : j + 1], governor)
-                ],
-                caution=0.0
-                if run[-1].end + len(run[-1].gap) == tree.bunsetsu[head].start
-                else _DISTANT,
-                notes=run,
+def read(text: str) -> Iterator[Passage[Reading]]:
+    """Also the sentences without groups, since `agrees` needs their trees."""
+    for batch in _batches(sentences(text)):
+        readings = shipped_reader().read(batch)
+        proposed: dict[int, list[Group[Run]]] = {}
+        for change, mended in changes(readings):
+            if group := _proposed_group(change, mended):
+                proposed.setdefault(change.reading.sentence.start, []).append(group)
+        for reading in readings:
+            sentence = reading.sentence
+            groups = [
+                *proposed.get(sentence.start, ()),
+                *_comma_groups(reading),
+                *rule_groups(reading),
+            ]
+            yield Passage(
+                start=sentence.start, text=sentence.text, groups=groups, notes=reading
             )
 
 
-def _runs(tree: Tree, head: int, unfinished: bool) -> list[list[Modifier]]:
-    runs: list[list[Modifier]] = [[]]
-    for index in tree.dependents[head] if len(tree.dependents[head]) > 1 else ():
-        first = tree.firsts[index]
-        start, end = movable_span(tree, index)
-        text = tree.text[start:end]
-        modifier = Modifier(
-            start, end, text, tree.text[end : tree.bunsetsu[index].end], describe(text)
-        )
-        unbroken = all(
-            at < tree.bunsetsu[at].head <= index for at in range(first, index)
-        )
-        if runs[-1] and runs[-1][-1].end + len(runs[-1][-1].gap) != start:
-            runs.append([])
-        cut = _follows_a_piece(tree, first) if first else unfinished
-        if runs[-1] and is_ratio(runs[-1][-1], modifier):
-            runs[-1].pop()
-            runs.append([])
-        elif (
-            cut
-            or not unbroken
-            or tree.bunsetsu[index].conjunct
-            or is_anchored(modifier)
-        ):
-            runs.append([])
-        else:
-            runs[-1].append(modifier)
-    return runs
+@cache
+def thresholds() -> Thresholds:
+    """What `recipes.ja_thresholds` fitted for the shipped reader."""
+    return Thresholds.load(THRESHOLDS)
 
 
-def _follows_a_piece(tree: Tree, index: int) -> bool:
-    """Whether the parser may have cut a name or a compound at the start of this
-    bunsetsu."""
-    previous = tree.text[tree.bunsetsu[index - 1].start : tree.bunsetsu[index].start]
-    if re.search(r"[ぁ-ゖ、，,\s]$", previous):
-        return (
-            len(previous) == 1
-            and _PARTICLE.match(tree.text, tree.bunsetsu[index - 1].start) is not None
-        )
-    return (
-        not previous[-1:].isalnum()
-        or previous[-1].isascii()
-        or previous[-1].isdigit()
-        or is_bare_noun(describe(previous))
+def changes(readings: Sequence[Reading]) -> list[tuple[Rearrangement, Opinion]]:
+    """What the reader would change, each with its opinion of the result."""
+    moves = [(each, move) for each in readings for move in likely_moves(each)]
+    results = shipped_reader().opinions(
+        [reading.rows[move.order(len(reading.rows))] for reading, move in moves]
     )
+    found = [
+        (change, mended)
+        for (reading, move), mended in zip(moves, results, strict=True)
+        if (change := rearrangement(reading, move, mended))
+    ]
+    longer = [change for each in found if (change := continued(*each))]
+    results = shipped_reader().opinions(
+        [change.reading.rows[change.bunsetsu_order()] for change in longer]
+    )
+    return [*found, *zip(longer, results, strict=True)]
+
+
+def _batches(found: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    batch, size = [], 0
+    for sentence in found:
+        batch.append(sentence)
+        size += len(sentence.text)
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _proposed_group(change: Rearrangement, mended: Opinion) -> Group[Run] | None:
+    """None for a change that is not even to be suggested."""
+    if is_guarded(change):
+        return None
+    evidence = cues(change, mended)
+    if not is_plausible(change, evidence):
+        return None
+    principle = principle_of(change)
+    safe = is_clear(evidence) and not may_change_meaning(change)
+    first, new_first = change.modifiers[0], change.modifiers[change.order[0]]
+    kind = f"{first.role} {new_first.role}" if safe else str(principle)
+    proposal = thresholds().proposal(
+        change.order,
+        Finding(kind, evidence),
+        reason(change, principle),
+        safe=safe,
+        veto=_VETO,
+    )
+    pieces = rearranged(change.reading.sentence.text, change.modifiers, change.order)
+    proposal = replace(proposal, pieces=pieces, moves_quotations=True)
+    return as_group(
+        change.reading, change.head, change.modifiers, [proposal], free=safe
+    )
+
+
+def _comma_groups(reading: Reading) -> Iterator[Group[Run]]:
+    for missing in missing_commas(reading):
+        proposal = Proposal(
+            order=(0, 1),
+            log_odds=logit(min(missing.probability, 0.9)),
+            backend_weight=0.0,
+            safe=False,
+            leeway=2.0,
+            reason=missing.reason,
+            pieces=with_comma(reading.sentence.text, missing.subject),
+        )
+        modifiers = (missing.subject, missing.clause)
+        yield as_group(reading, missing.head, modifiers, [proposal], free=False)
