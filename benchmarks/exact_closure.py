@@ -19,6 +19,8 @@ _SOURCES_AT_A_TIME = 128
 
 
 class Semiring(Enum):
+    """How the arcs of a path, and several paths, are combined."""
+
     OR_AND = "or-and"
     MAX_MIN = "max-min"
     MIN_PLUS = "min-plus"
@@ -33,28 +35,22 @@ def exact_direction(
     estimate: Estimate = Estimate.TEST,
     threshold: float = direct.THRESHOLD,
 ) -> Integers:
-    """1 where the closure puts `a[k]` before `b[k]`, -1 where after, and 0 where
-    neither way is the stronger."""
+    """1 where the closure puts `a[k]` before `b[k]`, -1 where after, else 0."""
     sources, targets = np.concatenate([a, b]), np.concatenate([b, a])
     if semiring is Semiring.OR_AND:
-        merit = _reaches(
-            direct.accepted(counts, threshold) > 0, sources, targets
-        ).astype(np.float64)
+        accepted = direct.accepted(counts, threshold) > 0
+        merit = _reaches(accepted, sources, targets).astype(np.float64)
     else:
         arcs = counts.tocoo()
-        probability = arc_probability(
-            arcs.data, arcs.data + direct.look_up(counts, *arcs.coords[::-1]), estimate
-        )
+        backward = direct.look_up(counts, *arcs.coords[::-1])
+        probability = arc_probability(arcs.data, arcs.data + backward, estimate)
         graph = csr_array((probability, arcs.coords), shape=counts.shape)
         graph.eliminate_zeros()
-        merit = (_widest if semiring is Semiring.MAX_MIN else _likeliest)(
-            graph, sources, targets
-        )
+        best_path = _widest if semiring is Semiring.MAX_MIN else _likeliest
+        merit = best_path(graph, sources, targets)
     there, back = np.split(merit, 2)
-    return np.asarray(
-        np.sign(there - back) * ~np.isclose(there, back, rtol=_TOLERANCE, atol=0),
-        np.int64,
-    )
+    tied = np.isclose(there, back, rtol=_TOLERANCE, atol=0)
+    return np.asarray(np.sign(there - back) * ~tied, np.int64)
 
 
 def _reaches(
@@ -69,8 +65,11 @@ def _reaches(
 
 
 def _widest(graph: csr_array, sources: Integers, targets: Integers) -> Floats:
-    """The highest level at which the arcs that reach it still lead from source to
-    target, by bisection."""
+    """The strength of the weakest arc on the best path.
+
+    It is the highest level such that the arcs of at least that strength still lead from
+    source to target, and is found by bisection.
+    """
     widths = np.zeros(len(sources))
     todo = [(np.sort(graph.data), np.arange(len(sources)))]
     while todo:

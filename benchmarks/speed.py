@@ -8,6 +8,7 @@ that the process has not seen, so its time includes missing the cache and fillin
 """
 
 import argparse
+import gc
 import random
 from collections import Counter
 from collections.abc import Callable
@@ -111,6 +112,8 @@ def tasks(bench: Path, limit: int | None) -> dict[str, Task]:
 def microseconds(bench: str, limit: int | None) -> dict[str, float]:
     """Each task's mean time for a row."""
     timed, seconds = tasks(Path(bench), limit), Counter()
+    # A full collection of the loaded data would be charged to one task, by chance.
+    gc.freeze()
     for turn in range(TURNS):
         for name, task in timed.items():
             block = task.rows[turn::TURNS]

@@ -1,4 +1,4 @@
-"""Makes up phrases that stack attributes, from en_attributes.toml and WordNet.
+"""Makes up pairs of attributes in the order of `en_chains.toml`.
 
 They are model-labelled.
 """
@@ -7,128 +7,107 @@ import random
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
+from itertools import accumulate, combinations
 from pathlib import Path
+from typing import Any
 
 from realizer_order.plugin import Example
+from recipes.wordnet import WordNet
 
-#: Neighbouring classes that speakers put in either order, so that no made-up phrase
-#: holds both.
-FREE = [
-    {"opinion", "condition"},
-    {"size", "condition"},
-    {"age", "shape"},
-    {"condition", "shape"},
-]
-FREE += [
-    {"feature", other} for other in ("condition", "age", "shape", "colour", "origin")
-]
 #: The share of a class's draws that go to WordNet's noisier words.
 WORDNET_SHARE = 0.2
+#: The class of the nouns that the corpora show next to a head, at least this often.
+ATTESTED, MIN_ATTESTED = "attested", 2
 
 
-class WordNet:
-    """The little that we need from the database files, which Debian's wordnet-base
-    installs."""
-
-    def __init__(self, folder: Path) -> None:
-        self.senses = {
-            fields[0]: fields[-int(fields[2]) :]
-            for fields in _records(folder / "index.noun")
-        }
-        self.words: dict[str, list[str]] = {}
-        self.below, self.adjectives = defaultdict(list), defaultdict(list)
-        for offset, words, pointers in _synsets(folder / "data.noun"):
-            self.words[offset] = words
-            self.below[offset] = [
-                target for symbol, target in pointers if symbol in ("~", "~i")
-            ]
-        for _, words, pointers in _synsets(folder / "data.adj"):
-            for symbol, target in pointers:
-                if symbol == "\\":
-                    self.adjectives[target] += words
-
-    def kinds(self, noun: str) -> Iterator[str]:
-        """Words whose commonest sense is a kind of this noun; for places, their
-        adjectives."""
-        todo = self.senses[noun][: 2 if noun == "country" else 1]
-        while todo:
-            offset = todo.pop()
-            todo += self.below[offset]
-            if noun in ("country", "continent"):
-                yield from (word for word in self.adjectives[offset] if word.istitle())
-            else:
-                yield from (
-                    word
-                    for word in self.words[offset]
-                    if self.senses.get(word, [""])[0] == offset
-                )
+def read_toml(name: str) -> dict[str, Any]:
+    """A data file of the recipes."""
+    path = Path(__file__).with_name(f"{name}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _records(path: Path) -> Iterator[list[str]]:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return (
-        line.partition("|")[0].split() for line in lines if not line.startswith(" ")
-    )
+def units(text: str) -> list[str]:
+    """The entries of a word list, in which an underscore joins the words of a unit."""
+    return [entry.replace("_", " ") for entry in text.split()]
 
 
-def _synsets(path: Path) -> Iterator[tuple[str, list[str], list[tuple[str, str]]]]:
-    for fields in _records(path):
-        end = 4 + 2 * int(fields[3], 16)
-        yield (
-            fields[0],
-            fields[4:end:2],
-            list(zip(fields[end + 1 :: 4], fields[end + 2 :: 4], strict=False)),
-        )
+def read_classes(name: str = "en_attributes") -> dict[str, list[str]]:
+    """The modifiers of each class."""
+    return {label: units(text) for label, text in read_toml(name).items()}
 
 
-def made_up(
-    wordnet: WordNet, heads: Mapping[str, int], known: Container[str], size: int
-) -> Counter[Example]:
-    """`heads` counts the corpus's head nouns, so that common things are drawn more
-    often."""
-    data = tomllib.loads(
-        Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-    )
-    classes, chance = data["class"], random.Random(0)
-    listed = {word for entry in classes for word in entry["words"].split()}
-    for entry in classes:
-        entry["words"] = entry["words"].split()
-        found = {
-            word for noun in entry.get("wordnet", ()) for word in wordnet.kinds(noun)
-        } - listed
-        entry["more"] = (
-            sorted(word for word in found if word.lower() in known) or entry["words"]
-        )
-    things = sorted(
-        {
-            word
-            for noun in data["heads"]["wordnet"]
-            for word in wordnet.kinds(noun)
-            if word in heads
-        }
-    )
-    phrases: Counter[Example] = Counter()
-    for head in chance.choices(
-        things, [heads[thing] ** 0.5 for thing in things], k=size
-    ):
+def withheld_words() -> set[str]:
+    """In lower case."""
+    classes = read_classes("en_withheld")
+    return {word.lower() for words in classes.values() for word in words}
+
+
+class PhraseMaker:
+    """`known` holds the words that have a static vector."""
+
+    def __init__(
+        self, wordnet: WordNet, examples: Mapping[Example, int], known: Container[str]
+    ) -> None:
+        self._wordnet, self._random = wordnet, random.Random(0)
+        self._plan, self._listed = read_toml("en_chains"), read_classes()
+        self._heads = Counter(example.head for example in examples)
+        taken = withheld_words()
+        taken.update(word.lower() for words in self._listed.values() for word in words)
+        self._more = {}
+        for label, nouns in self._plan["wordnet"].items():
+            found = {word.lower() for noun in nouns for word in wordnet.kinds(noun)}
+            self._more[label] = sorted(word for word in found - taken if word in known)
+            taken |= found
+        self._attested = _nouns_by_head(examples, taken)
+
+    def make(self, size: int) -> Counter[Example]:
+        """About `size` phrases, each of them once."""
+        phrases: Counter[Example] = Counter()
+        for chain in self._plan["chain"]:
+            count = round(size * chain["share"])
+            heads = self._draw_heads(chain, count)
+            for head, labels in zip(heads, self._draw_classes(chain), strict=False):
+                modifiers = tuple(self._draw_word(label, head) for label in labels)
+                if all(modifiers):
+                    phrases[Example(modifiers, head)] = 1
+        return phrases
+
+    def _draw_heads(self, chain: Mapping[str, Any], count: int) -> list[str]:
+        """Common things are drawn more often."""
+        heads = set(chain.get("heads", "").split())
+        for noun in chain.get("wordnet_heads", ()):
+            heads.update(filter(self._heads.get, self._wordnet.kinds(noun)))
+        weights = {head: (self._heads[head] + 1) ** 0.5 for head in sorted(heads)}
+        if not weights:
+            return []
+        return self._random.choices(list(weights), list(weights.values()), k=count)
+
+    def _draw_classes(self, chain: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        shares, free = chain["order"], [set(pair) for pair in chain.get("free", ())]
+        pairs = [pair for pair in combinations(shares, 2) if set(pair) not in free]
+        weights = list(accumulate(shares[a] * shares[b] for a, b in pairs))
         while True:
-            places = sorted(
-                chance.choices(
-                    range(len(classes)),
-                    [entry.get("share", 1) for entry in classes],
-                    k=2,
-                )
-            )
-            names = {classes[place]["name"] for place in places}
-            if len(names) == 2 and names not in FREE:
-                break
-        lists = (
-            classes[place]["more" if chance.random() < WORDNET_SHARE else "words"]
-            for place in places
-        )
-        phrases[
-            Example(
-                tuple(chance.choice(words).replace("_", " ") for words in lists), head
-            )
-        ] = 1
-    return phrases
+            yield from self._random.choices(pairs, cum_weights=weights)
+
+    def _draw_word(self, label: str, head: str) -> str:
+        """An empty string if the class has no word for this head."""
+        if label == ATTESTED:
+            return self._random.choice(self._attested.get(head, [""]))
+        if self._more.get(label) and self._random.random() < WORDNET_SHARE:
+            return self._random.choice(self._more[label])
+        return self._random.choice(self._listed[label])
+
+
+def _nouns_by_head(
+    examples: Mapping[Example, int], taken: Container[str]
+) -> dict[str | None, list[str]]:
+    """The common nouns that make a compound with each head, less the `taken` ones."""
+    compounds: Counter[tuple[str, str | None]] = Counter()
+    for example, count in examples.items():
+        if example.labels == "N" and example.modifiers[0].lower() not in taken:
+            compounds[example.modifiers[0], example.head] += count
+    nouns = defaultdict(list)
+    for (noun, head), count in compounds.items():
+        if count >= MIN_ATTESTED:
+            nouns[head].append(noun)
+    return nouns

@@ -1,74 +1,76 @@
-"""Train the shipped ranker: `train --from-scratch`, with static vectors and made-up
-phrases besides.
+"""Train the shipped ranker.
 
-usage: en_ranker.py WORDNET MODEL COUNTS...
+This is `train --from-scratch`, with static vectors, made-up phrases and kinds besides.
 """
 
-import sys
+import argparse
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import spacy
-from en_attributes import WordNet, made_up
-
 from realizer_order.corpus.counts import read_counts
-from realizer_order.plugin import Example, Training
+from realizer_order.kit import Floats
+from realizer_order.plugin import Example, Model, Training
 from realizer_order_en.ranker.fitting import Priors, fit
-from realizer_order_en.ranker.vocabulary import fold, parts
+from realizer_order_en.ranker.scorer import load
+from recipes import en_kinds, en_numerals
+from recipes.en_attributes import PhraseMaker, read_classes
+from recipes.en_records import RecordMaker, listed_names, typed_titles
+from recipes.en_vectors import static_vectors
+from recipes.wordnet import WordNet
 
-VECTORS = "en_core_web_lg"
-#: So many of the vectors' commonest rows join the vocabulary even if the corpus lacks
-#: their words.
-COMMONEST_ROWS = 110_000
-DIMENSIONS, MADE_UP = 200, 100_000
-
-
-def static_vectors(examples: Mapping[Example, int]) -> dict[str, np.ndarray]:
-    """Each word's vector in its commonest spelling, at unit length and reduced to the
-    main components."""
-    vocab = spacy.load(
-        VECTORS, exclude=["tok2vec", "tagger", "parser", "senter", "ner", "lemmatizer"]
-    ).vocab
-    texts = Counter(
-        text
-        for example in examples
-        for text in (*example.modifiers, example.head or "")
-    )
-    spellings: Counter[str] = Counter()
-    for text, count in texts.items():
-        spellings.update(dict.fromkeys({*text.split(), *parts(text)}, count))
-    rows: dict[str, int] = {}
-    for spelling, _ in spellings.most_common():
-        if (row := vocab.vectors.find(key=spelling)) >= 0:
-            rows.setdefault(fold(spelling), row)
-    owners: dict[int, int] = {}
-    for key, row in vocab.vectors.key2row.items():
-        owners.setdefault(row, key)
-    for row in range(COMMONEST_ROWS):
-        if (
-            row in owners
-            and (word := vocab.strings[owners[row]]).isalpha()
-            and word.isascii()
-        ):
-            rows.setdefault(word.lower(), row)
-    table = vocab.vectors.data[list(rows.values())]
-    table = table / np.linalg.norm(table, axis=1, keepdims=True).clip(1e-6)
-    table -= table.mean(axis=0)
-    table = table @ np.linalg.eigh(table.T @ table)[1][:, -DIMENSIONS:]
-    return dict(zip(rows, table / table.std() / 2, strict=True))
+MADE_UP = 300_000
+#: The text that is most like what generators write weighs more.
+STRESSED = "en-descriptions.counts"
 
 
-def priors(examples: Mapping[Example, int], wordnet: Path) -> Priors:
-    vectors = static_vectors(examples)
-    heads = Counter(example.head for example in examples if example.head)
-    return Priors(vectors, made_up(WordNet(wordnet), heads, vectors, MADE_UP))
+def add_sources(parser: argparse.ArgumentParser) -> None:
+    """The arguments that `read_sources` and `typed_titles` need."""
+    parser.add_argument("counts", type=Path, help="the folder that en_count wrote")
+    parser.add_argument("titles", type=Path, help="typed_titles.jsonl.xz")
+    parser.add_argument("--vectors", default="en_core_web_lg", help="a spaCy pipeline")
+
+
+def read_sources(
+    args: argparse.Namespace,
+) -> tuple[Counter[Example], dict[str, Floats]]:
+    """The phrases of all domains, and static vectors for their words and the lists'."""
+    examples: Counter[Example] = Counter()
+    for path in sorted(args.counts.glob("en-*.counts")):
+        examples.update(read_counts(path, "en"))
+    listed = [word for words in read_classes().values() for word in words]
+    return examples, static_vectors(args.vectors, examples, listed + listed_names())
+
+
+def with_kinds(
+    model: Model,
+    examples: Mapping[Example, int],
+    vectors: Mapping[str, Floats],
+    titles: Path,
+) -> Model:
+    """The model, and the small network that places kinds with its vectors."""
+    ranker, real = load(model), typed_titles(titles)
+    names = listed_names() + [kind for record in real for kind in record.kinds]
+    described = en_kinds.describe_words(ranker, examples, vectors, names)
+    made_up = list(RecordMaker().make(en_kinds.MADE_UP))
+    arrays = en_kinds.fit_kinds(ranker, described, real, made_up)
+    return replace(model, arrays={**model.arrays, **arrays})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_sources(parser)
+    parser.add_argument("wordnet", type=Path, help="the folder of WordNet's database")
+    parser.add_argument("model", type=Path, help="the file to write")
+    args = parser.parse_args()
+    examples, vectors = read_sources(args)
+    phrases = PhraseMaker(WordNet(args.wordnet), examples, vectors).make(MADE_UP)
+    phrases += en_numerals.pairs(read_counts(args.counts / "numerals.counts", "en"))
+    priors = Priors(vectors, phrases, read_counts(args.counts / STRESSED, "en"))
+    model = fit(Training(lang="en", examples=examples), priors)
+    with_kinds(model, examples, vectors, args.titles).save(args.model, compress=False)
 
 
 if __name__ == "__main__":
-    counts: Counter[Example] = Counter()
-    for path in sys.argv[3:]:
-        counts.update(read_counts(Path(path), "en"))
-    model = fit(Training(lang="en", examples=counts), priors(counts, Path(sys.argv[1])))
-    model.save(sys.argv[2], compress=False)
+    main()

@@ -1,11 +1,10 @@
-"""Learn which word beginnings take "an": from the CMU Pronouncing Dictionary, and for
-acronyms from the corpus.
+"""Learn which beginnings of words take "an".
 
-usage: en_sounds.py WORK FOLDER    reads WORK/train, writes FOLDER/sounds.txt
+Words come from the CMU Pronouncing Dictionary, and acronyms from the training text.
 """
 
+import argparse
 import re
-import sys
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -18,25 +17,24 @@ HEADER = """\
 # Capitals are whole acronyms. Made by recipes/en_sounds.py from the CMU Pronouncing
 # Dictionary (Carnegie Mellon University, BSD licence) and from the training corpora.
 """
+MIN_ACRONYM = 3
+#: An acronym with a vowel, whose first letter has a name and a sound that differ.
+_ACRONYM = re.compile(r" (an?) (?=[A-Z]*[AEIOU])([FHLMNRSUX][A-Z]{2,5})\b")
+_AFTER_ARTICLE = re.compile(r" [Aa]n? ([A-Za-z][a-z]{2,})")
 
 
 def beginnings(
     vowels: Mapping[str, bool], prefix: str = "", inherited: bool = False
 ) -> Iterator[tuple[str, bool]]:
-    """The prefixes whose words mostly differ from those of the prefix one letter
-    shorter."""
-    branches = defaultdict(dict)
+    """The prefixes whose words mostly differ from those of the next shorter prefix."""
+    branches: dict[str, dict[str, bool]] = defaultdict(dict)
     for word, vowel in vowels.items():
         branches[word[: len(prefix) + 1]][word] = vowel
     for branch, words in sorted(branches.items()):
         share = sum(words.values()) / len(words)
-        # One word says little about others that begin like it, so it speaks for itself
-        # alone.
-        vowel = (
-            inherited
-            if share == 0.5 or (len(words) == 1 and not branch.endswith("."))
-            else share > 0.5
-        )
+        # One word says little about others that begin like it.
+        is_alone = len(words) == 1 and not branch.endswith(".")
+        vowel = inherited if share == 0.5 or is_alone else share > 0.5
         if vowel != inherited:
             yield branch, vowel
         if set(words.values()) != {vowel}:
@@ -44,34 +42,40 @@ def beginnings(
 
 
 def acronyms(corpus: str) -> Iterator[tuple[str, bool]]:
-    """Those with a vowel, which may or may not be said as a word."""
-    seen = defaultdict(Counter)
-    for article, word in re.findall(
-        r" (an?) (?=[A-Z]*[AEIOU])([FHLMNRSUX][A-Z]{2,5})\b", corpus
-    ):
+    """Those that may or may not be said as a word, and whether they take "an"."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for article, word in _ACRONYM.findall(corpus):
         seen[word][article] += 1
-    return (
-        (word, count["an"] > count["a"])
-        for word, count in sorted(seen.items())
-        if count.total() >= 3
-    )
+    for word, articles in sorted(seen.items()):
+        if articles.total() >= MIN_ACRONYM:
+            yield word, articles["an"] > articles["a"]
+
+
+def first_sounds(corpus: str) -> dict[str, bool]:
+    """Whether each word that follows an article starts with a vowel."""
+    used = {word.lower() for word in _AFTER_ARTICLE.findall(corpus)}
+    vowels = {}
+    for word, pronunciations in cmudict.dict().items():
+        # Only a vowel carries a digit, for its stress.
+        vowel = pronunciations[0][0][-1].isdigit()
+        # An entry that spells its word out would teach that "mr" starts with a vowel.
+        if word in used and (word[0] in "aeiouhy" or not vowel):
+            vowels[f"{word}."] = vowel
+    return vowels
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", type=Path, help="WORK/train")
+    parser.add_argument("sounds", type=Path, help="the word list to write")
+    args = parser.parse_args()
+    paths = sorted(args.text.glob("*.txt"))
+    corpus = "".join(path.read_text(encoding="utf-8") for path in paths)
+    entries = [*beginnings(first_sounds(corpus)), *acronyms(corpus)]
+    words = [f"{'an' if vowel else 'a'}:{start}" for start, vowel in entries]
+    body = textwrap.fill(" ".join(words), 88)
+    args.sounds.write_text(f"{HEADER}{body}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    corpus = "".join(
-        path.read_text(encoding="utf-8")
-        for path in Path(sys.argv[1], "train").glob("*.txt")
-    )
-    used = {word.lower() for word in re.findall(r" [Aa]n? ([A-Za-z][a-z]{2,})", corpus)}
-    # An entry that spells its word out is an acronym's, and would teach that "mr" or
-    # "fb" starts with a vowel.
-    sounds = {
-        f"{word}.": spoken[0][0][-1].isdigit()
-        for word, spoken in cmudict.dict().items()
-        if word in used and (word[0] in "aeiouhy" or not spoken[0][0][-1].isdigit())
-    }
-    entries = [*beginnings(sounds), *acronyms(corpus)]
-    body = textwrap.fill(
-        " ".join(f"{'an' if vowel else 'a'}:{start}" for start, vowel in entries), 120
-    )
-    Path(sys.argv[2], "sounds.txt").write_text(f"{HEADER}{body}\n", encoding="utf-8")
+    main()

@@ -1,11 +1,8 @@
-"""Split the English corpora into training text and about a million held-back words.
+"""Split the English corpora into training text and about a million held-back words."""
 
-usage: en_split.py CORPORA WORK    writes WORK/train/*.txt and WORK/held/*.txt
-"""
-
+import argparse
 import html
 import lzma
-import sys
 from pathlib import Path
 
 from realizer_order_en.tagger.tokens import sentences
@@ -17,6 +14,7 @@ ONE_BLOCK_IN = 48
 
 
 def split(corpus: Path, work: Path) -> None:
+    """Write one corpus to WORK/train and WORK/held."""
     parts: dict[str, list[str]] = {"train": [], "held": []}
     position, seen = 0, set()
     with lzma.open(corpus, "rt", encoding="utf-8") as lines:
@@ -36,6 +34,14 @@ def split(corpus: Path, work: Path) -> None:
         (work / name / corpus.stem).write_text("".join(part), encoding="utf-8")
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="CORPORA/en")
+    parser.add_argument("work", type=Path, help="gets the folders train and held")
+    args = parser.parse_args()
+    for path in sorted(args.corpora.glob("*.txt.xz")):
+        split(path, args.work)
+
+
 if __name__ == "__main__":
-    for path in sorted(Path(sys.argv[1]).glob("*.txt.xz")):
-        split(path, Path(sys.argv[2]))
+    main()

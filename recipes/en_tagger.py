@@ -1,18 +1,19 @@
 """Train the tagger on the teacher's labels, and report its agreement with them on
 held-back text.
 
-usage: en_tagger.py WORK MODEL    reads WORK/labelled/*.spacy
+usage: python -m recipes.en_tagger WORK MODEL
+
+Reads what `en_label` wrote in WORK.
 """
 
+import argparse
 import random
-import sys
 from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from en_teacher import Word, disordered, labelled, movable, units
 from torch import nn
 
 from realizer_order.kit import Schedule, Tensor, optimise, parameter, quantise
@@ -28,11 +29,13 @@ from realizer_order_en.tagger.network import (
     forward,
     number_words,
 )
+from recipes.en_teacher import Word, disordered, labelled, movable, units
 
 WORDS, DEPTH, WIDTH, EPOCHS, BATCH = 45_000, 32, 96, 3, 3000
 
 
 def initial_weights(rows: int) -> dict[str, Tensor]:
+    """`rows` is the size of the embedding table."""
     draw, labels = partial(parameter, np.random.default_rng(0)), len(TAGS) + len(ROLES)
     return {
         "table": draw(0.05, rows, DEPTH),
@@ -45,6 +48,7 @@ def initial_weights(rows: int) -> dict[str, Tensor]:
 
 
 def train(corpus: list[list[Word]]) -> Model:
+    """Each epoch sees the corpus disordered anew."""
     counts = Counter(
         word.text.lower().replace("’", "'") for sentence in corpus for word in sentence
     )
@@ -91,9 +95,8 @@ def train(corpus: list[list[Word]]) -> Model:
     def loss(step: int) -> Tensor:
         batch = tokens[batches[step]]
         rows, tags, roles = batch[:, :5].clone(), batch[:, 5], batch[:, 6]
-        rows[torch.rand(len(rows)) < 0.03, 0] = (
-            AFFIX_ROWS  # now and then a word is shown as unknown
-        )
+        # Now and then a word is shown as unknown.
+        rows[torch.rand(len(rows)) < 0.03, 0] = AFFIX_ROWS
         vectors = (
             nn.functional.embedding_bag(rows, weights["table"], mode="sum")
             @ weights["entry"]
@@ -112,6 +115,7 @@ def train(corpus: list[list[Word]]) -> Model:
 
 
 def report(tagger: Tagger, corpus: list[list[Word]], name: str) -> None:
+    """Print the share of tags and of phrases on which it agrees with its teacher."""
     tags = phrases = whole = 0
     for sentence, got in zip(
         corpus, tagger.tag([[word.text for word in s] for s in corpus]), strict=True
@@ -125,27 +129,25 @@ def report(tagger: Tagger, corpus: list[list[Word]], name: str) -> None:
                 set(got.roles[slots[0].start : slots[-1].stop]) <= set("iu")
                 and got.roles[slots[-1].stop] == "h"
             )
-    print(
-        f"{name}: tags {tags / sum(map(len, corpus)):.1%}, phrases of several units {whole / phrases:.1%}"
-    )
+    tag_share, phrase_share = tags / sum(map(len, corpus)), whole / phrases
+    print(f"{name}: tags {tag_share:.1%}, phrases of several units {phrase_share:.1%}")
 
 
-if __name__ == "__main__":
-    folder = Path(sys.argv[1]) / "labelled"
-    model = train(
-        [
-            sentence
-            for path in sorted(folder.glob("train-*.spacy"))
-            for sentence in labelled(path)
-        ]
-    )
-    model.save(sys.argv[2])
-    held = [
-        sentence
-        for path in sorted(folder.glob("held-*.spacy"))
-        for sentence in labelled(path)
-    ]
-    report(Tagger(model), held, "as written")
+def _read(work: Path, part: str) -> list[list[Word]]:
+    paths = sorted((work / "labelled").glob(f"{part}-*.spacy"))
+    return [sentence for path in paths for sentence in labelled(path)]
+
+
+def main() -> None:
+    """Train, save and report."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("model", type=Path)
+    args = parser.parse_args()
+    model = train(_read(args.work, "train"))
+    model.save(args.model)
+    tagger, held = Tagger(model), _read(args.work, "held")
+    report(tagger, held, "as written")
     stock = [
         sentence[slot]
         for sentence in held
@@ -153,8 +155,12 @@ if __name__ == "__main__":
         for slot in slots[:-1]
         if slot.start
     ]
-    report(
-        Tagger(model),
-        [disordered(s, stock, random.Random(k)) for k, s in enumerate(held)],
-        "disordered",
-    )
+    careless = [
+        disordered(sentence, stock, random.Random(number))
+        for number, sentence in enumerate(held)
+    ]
+    report(tagger, careless, "disordered")
+
+
+if __name__ == "__main__":
+    main()

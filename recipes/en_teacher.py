@@ -45,6 +45,7 @@ class Word(NamedTuple):
 
 
 def labelled(path: Path) -> Iterator[list[Word]]:
+    """The sentences of a DocBin, in our tokens."""
     for doc in DocBin().from_disk(path).get_docs(Vocab()):
         theirs = [(token.idx, token.tag_, token.head.i, token.dep_) for token in doc]
         offset = cursor = 0
@@ -63,22 +64,10 @@ def labelled(path: Path) -> Iterator[list[Word]]:
                     (i for i in reversed(inside) if theirs[i][2] not in inside),
                     inside[-1],
                 )
-                tag = "G" if theirs[inside[-1]][1] == "POS" else theirs[root][1]
-                # A past tense before a noun is a participle that the teacher mistook.
-                tag = (
-                    "V"
-                    if tag == "VBD" and theirs[root][3] == "amod"
-                    else "G"
-                    if tag == "G"
-                    else TAGS.get(tag, "O")
-                )
-                words.append(
-                    Word(
-                        match[0] if words else uncapitalised(match[0]),
-                        "," if match[0] == "," else tag,
-                        "-",
-                    )
-                )
+                is_genitive = theirs[inside[-1]][1] == "POS"
+                tag = "G" if is_genitive else _our_tag(*theirs[root][1::2])
+                text = match[0] if words else uncapitalised(match[0])
+                words.append(Word(text, "," if text == "," else tag, "-"))
                 parts.append(theirs[root][2:])
             offset += len(sentence)
             yield with_roles(
@@ -88,7 +77,13 @@ def labelled(path: Path) -> Iterator[list[Word]]:
             )
 
 
+def _our_tag(tag: str, dep: str) -> str:
+    # A past tense before a noun is a participle that the teacher mistook.
+    return "V" if (tag, dep) == ("VBD", "amod") else TAGS.get(tag, "O")
+
+
 def with_roles(words: list[Word], heads: list[int], deps: list[str]) -> list[Word]:
+    """The words, each with its role in the noun phrase around it."""
     roles = ["-"] * len(words)
     for noun in reversed(range(len(words))):
         if words[noun].tag not in "NSP" or roles[noun] != "-":
@@ -137,6 +132,7 @@ def units(words: list[Word]) -> Iterator[list[slice]]:
 
 
 def movable(unit: list[Word]) -> bool:
+    """Whether a unit is a short attribute, which may be put elsewhere."""
     return (
         len(unit) <= 3
         and unit[-1].tag in "JVN"

@@ -18,16 +18,26 @@ from realizer_order_ja.roles import CLAUSE
 LONG_CLAUSE = 10
 SHORT_PHRASE = 8
 _COUNTED = re.compile("([0-9０-９一二三四五六七八九十百千万数]+[^の]{1,4})の(.+[をが])")
+_CAUSATIVES = {
+    "なる": "する",
+    "なった": "した",
+    "なって": "して",
+    "なります": "します",
+    "なりました": "しました",
+    "なっている": "している",
+    "なっています": "しています",
+}
 _REASON_OR_CONDITION = ("ので", "ため", "から", "と", "たら", "場合", "とき", "のに")
 
 
 def rewritten(rows: Iterable[Example]) -> Iterator[Example]:
-    """What the three rewritings make of the rows, which may have a single modifier."""
+    """What the rewritings make of the rows, which may have a single modifier."""
     goals: dict[tuple[str, str], str] = {}
     for row in rows:
         if not is_coordination(row):
             yield from _floated_count(row)
             yield from _with_source(row, goals)
+            yield from _caused(row)
             yield from _clause_first(row)
 
 
@@ -49,18 +59,33 @@ def _is_count(text: str) -> bool:
 def _with_source(row: Example, goals: dict[tuple[str, str], str]) -> Iterator[Example]:
     """言語を 日本語に 変える becomes 言語を 英語から 日本語に 変える.
 
-    The source is the last goal of that sort that the verb had. `goals` remembers them.
+    The source is the last goal of that sort that the verb had, or the last amount that
+    any verb had. `goals` remembers them. Only an amount may follow a subject.
     """
     *others, last = row.modifiers
-    follows_object = others and others[-1].endswith("を")
-    if not (follows_object and last.endswith("に") and len(last) <= SHORT_PHRASE):
+    follows_theme = others and others[-1].endswith(("を", "が"))
+    if not (
+        follows_theme and last.endswith(("に", "へ")) and len(last) <= SHORT_PHRASE
+    ):
         return
     goal, verb = describe(last), describe(row.head or "")
-    if goal.role == "に" and goal.tail == "に" and verb.word != "為る":
-        source = goals.get((verb.word, goal.category), last)
-        goals[verb.word, goal.category] = last
-        if source != last:
-            yield Example((*others, source.removesuffix("に") + "から", last), row.head)
+    is_amount = goal.category == "count"
+    is_change = is_amount or (others[-1].endswith("を") and verb.word != "為る")
+    if is_change and goal.role == last[-1]:
+        sort = ("" if is_amount else verb.word, goal.category)
+        source = goals.get(sort, last)[:-1]
+        goals[sort] = last
+        if source != last[:-1]:
+            yield Example((*others, f"{source}から", last), row.head)
+
+
+def _caused(row: Example) -> Iterator[Example]:
+    """機能が 有効に なりました becomes 機能を 有効に しました."""
+    head = _CAUSATIVES.get(row.head or "")
+    if head and len(row.modifiers) > 1:
+        *others, theme, state = row.modifiers
+        if theme.endswith("が") and state.endswith("に") and len(state) <= SHORT_PHRASE:
+            yield Example((*others, f"{theme[:-1]}を", state), head)
 
 
 def _clause_first(row: Example) -> Iterator[Example]:

@@ -96,7 +96,8 @@ def rewritten_source(shards: Iterable[Path], files: Iterable[Path]) -> Source:
     trees = (tree for shard in shards for tree in ja_parse.read_trees(shard))
     rows = (row for tree in trees for row in examples(tree, least=1))
     distinct = dict.fromkeys(rewritten(chain(rows, *map(read, files))))
-    return Source(encode(distinct), np.full(len(distinct), Sort.REWRITTEN, np.uint8))
+    sorts = [_sort_of(row, Sort.REWRITTEN) for row in distinct]
+    return Source(encode(distinct), np.array(sorts, np.uint8))
 
 
 def encode_source(rows: Sequence[Example], trees: Iterable[Tree] = ()) -> Source:

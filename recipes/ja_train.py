@@ -35,9 +35,15 @@ from recipes.ja_sources import (
     parsed_sources,
 )
 
-#: What a row that GiNZA parsed counts, beside a treebank's row.
+#: What a row that GiNZA parsed counts, beside a treebank's row. Of 0.15, 0.4 and 1,
+#: this gave the lowest loss on the held-back tenth of the treebanks.
 PARSED_WEIGHT = 0.4
-SORT_WEIGHTS = {Sort.COORDINATION: 0.3, Sort.CHANGE: 5.0, Sort.PARTED_TOPIC: 0.2}
+SORT_WEIGHTS = {
+    Sort.COORDINATION: 0.3,
+    Sort.CHANGE: 5.0,
+    Sort.PARTED_TOPIC: 0.2,
+    Sort.REWRITTEN: 1.5,
+}
 FEATURES = {"maxent": 400_000, "neural": 250_000}
 NETWORK = Settings(members=2, epochs=4)
 

@@ -37,9 +37,41 @@ def this_code(tmp_path):
     return tmp_path
 
 
+def test_accuracy(run_script, tmp_path, this_code):
+    bench = tmp_path / "bench"
+    right = {"modifiers": ["big", "old", "wooden"], "head": "table"}
+    one_pair_wrong = {"modifiers": ["big", "wooden", "old"], "head": "table"}
+    write_rows(
+        bench / "en/web.jsonl",
+        [right | {"kind": "adjectives"}, one_pair_wrong | {"kind": "mixed"}],
+    )
+    record = {"attributes": {"size": "big", "material": "wooden"}, "head": "table"}
+    write_rows(bench / "en/titles.records.jsonl", [record])
+    write_rows(
+        bench / "en/web.commas.jsonl", [right | {"commas": [True, False, False]}]
+    )
+    write_rows(
+        bench / "ja/news.jsonl", [{"modifiers": ["姉は", "本を"], "head": "読む"}]
+    )
+    output = run_script("benchmarks.accuracy", bench, "--release", this_code)
+    orders, commas = tables(output)
+    figures = {(row.pop("Set"), row.pop("Backend")): [*row.values()] for row in orders}
+    assert len(figures) == 6
+    assert figures["`en/web`", "`ranker`"] == ["2", "50.0", "83.3", "100.0", "50.0"]
+    assert figures["`en/titles.records`", "`ranker`"][1] == "100.0"
+    assert figures["`ja/news`", "`neural`"][1] == "100.0"
+    assert [*commas[1].values()][1:] == ["everywhere", "1", "50.0", "100.0", "66.7"]
+
+
 def test_commas_are_found_after_their_own_modifier():
     found = accuracy.commas_in("red, bright red big cup", ["red", "bright red", "big"])
     assert found == [True, False, False]
+
+
+def test_made_up_rows_are_in_no_table(run_script, bench):
+    assert (bench / "en/attributes.jsonl").exists()
+    output = run_script("benchmarks.accuracy", bench, "--rows", 2)
+    assert "en/web" in output and "attributes" not in output
 
 
 def test_a_record_is_shuffled_with_its_kinds(bench):
@@ -93,6 +125,15 @@ def test_adapters(run_script, bench):
     assert [row["Host"] for row in rows] == ["pyrealb"] * 2 + ["SimpleNLG"] * 2
     for row in rows:
         assert number(row["with the adapter"]) > number(row["Complete agreement, %"])
+
+
+def test_speed(run_script, bench):
+    calls, starts, shares = tables(run_script("benchmarks.speed", bench, "--starts", 1))
+    assert len(calls) == 8 and calls[0]["× pyrealb"] == "1.00"
+    assert all(number(row["µs"]) > 0 for row in calls)
+    imports = {row[""]: row["Of spaCy, PyTorch and SciPy, imports"] for row in starts}
+    assert len(imports) == 6 and set(imports.values()) == {"none"}
+    assert sum(number(row["%"]) for row in shares) == pytest.approx(100, abs=6)
 
 
 def test_no_phrase_that_is_timed_as_new_has_been_seen(bench, tmp_path):

@@ -38,7 +38,7 @@ def test_the_parse_keeps_whole_trees_and_resumes(
     held = {shard.stem: ja_parse.is_held_back(shard) for shard in shards}
     assert held == {"chat-000": False, "chat-001": True, "tanaka-000": False}
     sentences = ja_parse.sample(corpora / "ja/raw/chat.txt.xz", 2)
-    assert list(ja_parse.read_trees(shards[0])) == ja_parse.parse(sentences)
+    assert list(ja_parse.read_trees(shards[0])) == list(ja_parse.parse(sentences))
 
     lost = shards[1].read_bytes()
     shards[1].unlink()

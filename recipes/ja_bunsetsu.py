@@ -1,0 +1,217 @@
+"""Trains the bunsetsu chunker, and turns trees into rows of the reader's features.
+
+usage: python -m recipes.ja_bunsetsu TREES CORPORA/ja WORK
+
+It writes WORK/chunker.npy, and the rows of each treebank and of each genre's trees in
+WORK/trees. The rest of the raw text goes into WORK/raw, without heads. What is there
+already is skipped.
+"""
+
+import argparse
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from realizer_order.files import replacing
+from realizer_order.kit import Floats, Schedule, Tensor, optimise
+from realizer_order_ja.bunsetsu import Tree
+from realizer_order_ja.morphology import Word
+from realizer_order_ja.text import chunker
+from realizer_order_ja.text.chunks import Chunk, chunk, sentence_words
+from realizer_order_ja.text.features import features
+from realizer_order_ja.text.sentences import without_layout
+from recipes.ja_corpus import gold_trees
+from recipes.ja_parse import genre_of, read_trees, shards
+from recipes.ja_untouched import TRAINING_SIZES, split_genre
+
+CHUNKER_SENTENCES = 5_000  # from each genre
+CHUNKER_SCHEDULE = Schedule(steps=900, rate=0.04, weight_decay=0.02)
+CHUNKER_BATCH = 8_192
+#: So many sentences are analysed at once.
+BLOCK = 1_000
+
+T = TypeVar("T")
+
+
+class Analysed(NamedTuple):
+    """A tree's words, and the offset among them of each of its bunsetsu."""
+
+    tree: Tree
+    words: list[Word]
+    starts: list[int]
+
+
+class Rows(NamedTuple):
+    """Sentences of `sizes[k]` bunsetsu each, one after another.
+
+    A head is a place in its sentence, or -1 if it is unknown.
+    """
+
+    codes: NDArray[np.uint32]
+    heads: NDArray[np.int16]
+    conjuncts: NDArray[np.bool_]
+    sizes: NDArray[np.int16]
+
+    @classmethod
+    def load(cls, path: Path) -> "Rows":
+        """The rows that this recipe wrote."""
+        with np.load(path) as arrays:
+            return cls(**arrays)
+
+    @classmethod
+    def join(cls, parts: Iterable["Rows"]) -> "Rows":
+        """One after another."""
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def save(self, path: Path) -> None:
+        """The file appears whole or not at all."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            np.savez(file, **self._asdict())
+
+
+def analyse(tree: Tree) -> Analysed:
+    """The sentence as the reader meets it, without its layout."""
+    bare, offsets = without_layout(tree.text)
+    starts = [bisect_left(offsets, bunsetsu.start) for bunsetsu in tree.bunsetsu]
+    return Analysed(tree, sentence_words(bare), starts)
+
+
+def boundaries(sentence: Analysed) -> list[bool]:
+    """Whether each word begins a bunsetsu."""
+    offsets = [0, *accumulate(len(word.surface) for word in sentence.words)]
+    starts = set(sentence.starts)
+    begins = [offset in starts for offset in offsets[:-1]]
+    for at, word in enumerate(sentence.words[:-1]):
+        # GiNZA often cuts a compound at the space after its Latin word.
+        if word.surface.isascii() and word.surface.isalnum():
+            begins[at + 1] = False
+    return begins
+
+
+def train_chunker(sentences: Sequence[Analysed]) -> Floats:
+    """The weights that `chunker.boundary_log_odds` takes."""
+    gaps = chunker.gap_features([sentence.words for sentence in sentences])
+    labels = [label for sentence in sentences for label in boundaries(sentence)]
+    inputs, truth = torch.tensor(gaps).long(), torch.tensor(labels).float()
+    weights = torch.zeros(chunker.WEIGHTS, requires_grad=True)
+
+    def loss_at(step: int) -> Tensor:
+        batch = torch.randint(len(truth), (CHUNKER_BATCH,))
+        chosen = weights.index_select(0, inputs[batch].flatten())
+        log_odds = chosen.reshape(CHUNKER_BATCH, -1).sum(1)
+        return torch.nn.functional.binary_cross_entropy_with_logits(
+            log_odds, truth[batch]
+        )
+
+    return optimise({"chunker": weights}, loss_at, CHUNKER_SCHEDULE)["chunker"]
+
+
+def project(sentence: Analysed, chunks: Sequence[Chunk]) -> Iterator[tuple[int, bool]]:
+    """The head of each of our chunks, and whether it is a conjunct.
+
+    The sources cut bunsetsu in three ways, and the reader knows only the chunker's.
+    """
+    starts = [each.start for each in chunks]
+    ends = [*sentence.starts[1:], chunks[-1].end]
+    for at, each in enumerate(chunks):
+        source = max(0, bisect_right(sentence.starts, each.end - 1) - 1)
+        bunsetsu = sentence.tree.bunsetsu[source]
+        if at + 1 < len(chunks) and starts[at + 1] < ends[source]:
+            yield at + 1, False
+        elif bunsetsu.head > source:
+            head = bisect_right(starts, ends[bunsetsu.head] - 1) - 1
+            yield (head if head > at else -1), bunsetsu.conjunct
+        else:
+            yield -1, False
+
+
+def encode(trees: Sequence[Tree], weights: Floats) -> Rows:
+    """The features and heads of each sentence's bunsetsu."""
+    sentences = [each for each in map(analyse, trees) if each.words]
+    chunked = chunk(weights, [sentence.words for sentence in sentences])
+    arcs = [
+        arc
+        for sentence, chunks in zip(sentences, chunked, strict=True)
+        for arc in project(sentence, chunks)
+    ]
+    return _rows(chunked, arcs)
+
+
+def encode_raw(texts: Sequence[str], weights: Floats) -> Rows:
+    """The same for sentences whose heads are unknown."""
+    chunked = chunk(
+        weights, [sentence_words(without_layout(text)[0]) for text in texts]
+    )
+    return _rows(chunked, [(-1, False)] * sum(map(len, chunked)))
+
+
+def _rows(chunked: Sequence[Sequence[Chunk]], arcs: Sequence[tuple[int, bool]]) -> Rows:
+    return Rows(
+        np.array([features(each) for chunks in chunked for each in chunks], np.uint32),
+        np.array([head for head, _ in arcs], np.int16),
+        np.array([conjunct for _, conjunct in arcs], bool),
+        np.array([len(chunks) for chunks in chunked], np.int16),
+    )
+
+
+def parsed_trees(folder: Path, corpora: Path) -> dict[str, list[Tree]]:
+    """By genre, GiNZA's trees of the sentences that are not held back."""
+    found: dict[str, list[Tree]] = {}
+    for shard in shards(folder):
+        held_back = set(split_genre(corpora, genre_of(shard))[1])
+        trees = (tree for tree in read_trees(shard) if tree.text not in held_back)
+        found.setdefault(genre_of(shard), []).extend(trees)
+    return found
+
+
+def write(
+    path: Path, items: Sequence[T], encoder: Callable[[Sequence[T]], Rows]
+) -> None:
+    """Unless there is nothing to write, or an earlier run wrote it."""
+    if items and not path.exists():
+        starts = range(0, len(items), BLOCK)
+        Rows.join(encoder(items[at : at + BLOCK]) for at in starts).save(path)
+        print(path, len(items), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trees", type=Path)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("work", type=Path)
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    parsed = parsed_trees(args.trees, args.corpora)
+    gold = gold_trees(args.corpora)[0]
+    parsed["gold_news"] = gold["news"]
+
+    path = args.work / "chunker.npy"
+    if not path.exists():
+        some = (tree for trees in parsed.values() for tree in trees[:CHUNKER_SENTENCES])
+        np.save(path, train_chunker(list(map(analyse, some))))
+    weights = np.load(path)
+    # Its bunsetsu are cut by other rules than GiNZA's, so it teaches heads alone.
+    parsed["gold_wikipedia"] = gold["wikipedia"]
+
+    for genre in TRAINING_SIZES:
+        known = {tree.text for tree in parsed.get(genre, ())}
+        rest = [
+            text for text in split_genre(args.corpora, genre)[0] if text not in known
+        ]
+        write(
+            args.work / f"raw/{genre}.npz", rest, partial(encode_raw, weights=weights)
+        )
+    for name, trees in parsed.items():
+        write(args.work / f"trees/{name}.npz", trees, partial(encode, weights=weights))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""Puts a sentence's bunsetsu in a wrong order that keeps its tree."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from realizer_order.kit.reader import Move
+
+#: The longest spans of a move, in bunsetsu: the shorter one, and the longer.
+SHORTER, LONGER = 3, 12
+#: How often a phrase passes two or more others, beside 1 for its neighbour.
+LONG_MOVE = 0.2
+#: How often a move involves a comma. With one, most orders read well enough.
+WITH_COMMA = 0.25
+#: How often such a comma is left out, stays where it was, or goes with its phrase.
+COMMA_FATES = (0.6, 0.25, 0.15)
+
+
+class Sibling(NamedTuple):
+    """A subtree: the bunsetsu from `start` up to `end`."""
+
+    start: int
+    end: int
+
+
+def sibling_runs(
+    heads: Sequence[int], conjuncts: Sequence[bool]
+) -> Iterator[list[Sibling]]:
+    """Neighbouring subtrees of one head. A conjunct or a broken one parts them."""
+    firsts = list(range(len(heads)))
+    sizes = [1] * len(heads)
+    runs: dict[int, list[Sibling]] = {}
+    for at, head in enumerate(heads):
+        if head <= at:
+            continue
+        firsts[head] = min(firsts[head], firsts[at])
+        sizes[head] += sizes[at]
+        if conjuncts[at] or sizes[at] != at + 1 - firsts[at]:
+            continue
+        run = runs.setdefault(head, [])
+        if run and run[-1].end != firsts[at]:
+            yield run
+            run = runs[head] = []
+        run.append(Sibling(firsts[at], at + 1))
+    yield from runs.values()
+
+
+def weighted_moves(
+    heads: Sequence[int], conjuncts: Sequence[bool], commas: Sequence[bool]
+) -> dict[Move, float]:
+    """Each way to move one subtree past its siblings, and how often to take it."""
+    moves = {}
+    for run in sibling_runs(heads, conjuncts):
+        for place, first in enumerate(run):
+            for passed, last in enumerate(run[place + 1 : place + 4], 1):
+                for middle in {first.end, last.start}:
+                    shorter, longer = sorted((middle - first.start, last.end - middle))
+                    if shorter > SHORTER or longer > LONGER:
+                        continue
+                    weight = 1.0 if passed == 1 else LONG_MOVE / (passed - 1)
+                    if commas[middle - 1] or commas[last.end - 1]:
+                        weight *= WITH_COMMA
+                    moves[Move(first.start, middle, last.end)] = weight
+    return moves
+
+
+def commas_after(
+    move: Move, commas: Sequence[bool], random: np.random.Generator
+) -> list[bool]:
+    """Whether a comma follows each bunsetsu after the move, still in the old order."""
+    first, second = move.middle - 1, move.end - 1
+    changed = list(commas)
+    if commas[first] or commas[second]:
+        fates = (
+            (False, False),
+            (commas[second], commas[first]),
+            (commas[first], commas[second]),
+        )
+        changed[first], changed[second] = fates[random.choice(3, p=COMMA_FATES)]
+    return changed
