@@ -1,4 +1,4 @@
-"""A generator with a plugin manager of its own takes an `Orderer` as one more plugin."""
+"""A generator with its own plugin manager takes an `Orderer` as one more plugin."""
 
 import pluggy
 

@@ -26,6 +26,13 @@ OUTPUTS = {
         "She bought an old wooden table. [('a wooden old', 'an old wooden')]",
         "It came in a big red box. []",
     ],
+    "language_model_stream.py": [
+        "She bought an old wooden table. It came in a **big red** box.",
+        "",
+        "```",
+        "print(a wooden old table)",
+        "```",
+    ],
     "own_plugin_manager.py": ["wooden red big box", "big red wooden box"],
     "from_node.mjs": [
         "big red wooden",
@@ -67,22 +74,20 @@ def test_output(name, run):
     assert run(interpreter, EXAMPLES / name) == OUTPUTS[name]
 
 
-def test_japanese_reports_say_every_field_once_and_put_the_subject_before_the_object(
-    run,
-):
+def test_japanese_reports_say_each_phrase_once_and_begin_with_the_winner(run):
     """The phrases of time, place and score have several natural orders."""
     expected = [
-        ("青葉FCは", "港ユナイテッドを", "12日に", "県立競技場で", "3対1で", "破った"),
-        ("背番号9が", "決勝点を", "78分に", "挙げた"),
-        ("北山クラブは", "若葉SCを", "13日に", "2対0で", "破った"),
-        ("川辺FCは", "南町SCと", "市民公園で", "1対1で", "引き分けた"),
+        ("青葉FCは", "港ユナイテッドに", "12日", "仙台市の県立競技場で", "3対1で"),
+        ("北山クラブは", "若葉SCに", "13日", "2対0で"),
+        ("川辺FCは", "南町SCに", "市民公園で", "1対0で"),
     ]
-    sentences = "".join(
-        run(sys.executable, EXAMPLES / "japanese_sports_reports.py")
-    ).split("。")[:-1]
-    for sentence, (*phrases, verb) in zip(sentences, expected, strict=True):
-        assert sentence == "".join(sorted(phrases, key=sentence.index)) + verb
-        assert sentence.index(phrases[0]) < sentence.index(phrases[1])
+    reports = run(sys.executable, EXAMPLES / "japanese_sports_reports.py")
+    assert "シュートを18本放って" in reports[0] and "5位から3位に" in reports[0]
+    assert "伸ばしたため、" in reports[0]
+    for report, phrases in zip(reports, expected, strict=True):
+        sentence = report.partition("。")[0].replace("、", "")
+        assert sentence == "".join(sorted(phrases, key=sentence.index)) + "勝った"
+        assert sentence.startswith(phrases[0])
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
