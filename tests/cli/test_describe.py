@@ -187,3 +187,9 @@ def test_rows_come_out_before_the_input_ends(monkeypatch):
     )
     ahead = [read - row * len(line) for row, read in enumerate(read_so_far)]
     assert len(ahead) == 1000 and max(ahead) < 100_000
+
+
+@pytest.mark.parametrize("name", ["Notes", "Remarks", "memo"])
+def test_a_column_of_remarks_is_no_attribute(describe, name):
+    Path("a.csv").write_text(f"product,material,{name}\ntable,oak,checked\n")
+    assert describe("a.csv").stdout.splitlines()[1] == "table,oak,checked,oak table"
