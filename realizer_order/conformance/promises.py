@@ -142,7 +142,8 @@ def _threaded(trial: Trial) -> Iterator[str]:
 
 
 def _ordered_twice(trial: Trial) -> Iterator[str]:
-    for modifiers, head, context in trial.requests:
+    for request in trial.requests:
+        modifiers, head, context = request[:3]
         once = trial.orderer.order(modifiers, head, context=context)
         twice = trial.orderer.order(once, head, context=context)
         if twice != once:
@@ -169,7 +170,8 @@ def _constrained(trial: Trial) -> Iterator[str]:
 
 
 def _explained(trial: Trial) -> Iterator[str]:
-    for modifiers, head, context in trial.requests:
+    for request in trial.requests:
+        modifiers, head, context = request[:3]
         for pair in trial.orderer.explain(modifiers, head, context=context).pairs:
             json.dumps(dict(pair.details))
             if not (pair.source and pair.reason):
