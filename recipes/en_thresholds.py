@@ -15,22 +15,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 from realizer_order import Orderer
 from realizer_order.kit.reader import (
-    Finding,
     ReaderProposal,
     Thresholds,
     fit_thresholds,
 )
-from realizer_order.plugin import Group, Passage
 from realizer_order.text.verdicts import opinion
 from realizer_order_en.text.findings import CLOSED_KINDS, NOUN_KINDS
 from realizer_order_en.text.model import shipped_reader
 from realizer_order_en.text.reading import read_with
 from recipes.en_attributes import read_classes
 from recipes.en_lessons import Lessons
+from recipes.findings import Found, with_pieces
 
 FAULTS = 12_000
 #: The held-back manuals are too short to show rare harm, so these stand in for more.
@@ -46,14 +44,6 @@ MATERIAL_CAUTION = 1.9
 
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
 _PROSE = re.compile(r"[A-Z][^=>\\|]*[a-z] [a-z][^=>\\|]*[.:]")
-
-
-class Found(NamedTuple):
-    """A finding with the backend's cue, its sentence, and what that would become."""
-
-    finding: Finding
-    text: str
-    result: str
 
 
 def docstrings(package: str) -> str:
@@ -92,20 +82,10 @@ def findings(orderer: Orderer, text: str) -> Iterator[Found]:
         is_closed = proposal.finding.kind in CLOSED_KINDS
         backend = 0.0 if is_closed else opinion(answer.scores, proposal.order)
         if backend >= proposal.veto:
-            result = _result(orderer, passage, group, proposal.order)
+            pieces = orderer.language.mend(passage, group, proposal.order)
+            result = with_pieces(passage.text, pieces)
             finding = proposal.finding.with_backend(backend)
             yield Found(finding, passage.text.strip(), result.strip())
-
-
-def _result(
-    orderer: Orderer, passage: Passage, group: Group, order: Sequence[int]
-) -> str:
-    text, pieces = passage.text, orderer.language.mend(passage, group, order)
-    if not pieces:
-        return text
-    start, end = min(each.start for each in pieces), max(each.end for each in pieces)
-    written = (text[a:b] if new is None else new for a, b, new in pieces)
-    return text[:start] + "".join(written) + text[end:]
 
 
 def disordered(work: Path, count: int) -> dict[str, str]:

@@ -11,21 +11,20 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from realizer_order import Orderer
 from realizer_order.kit.reader import (
-    Finding,
     ReaderProposal,
     Thresholds,
     fit_thresholds,
 )
-from realizer_order.plugin import Group, Passage
+from realizer_order.plugin import Group
 from realizer_order.text.verdicts import opinion
 from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.text.principles import Principle
 from realizer_order_ja.text.reading import shipped_reader
 from realizer_order_ja.text.sentences import sentences
+from recipes.findings import Found, with_pieces
 from recipes.ja_corpus import gold_trees
 from recipes.ja_disorder import weighted_moves
 from recipes.ja_untouched import split_genre
@@ -39,14 +38,6 @@ STYLE_LEEWAY = 1.6
 #: The order model has learnt from the other genres' raw text, held back or not, but for
 #: novels, which turn their phrases round for effect.
 GENRES = ("manuals", "wikipedia", "tanaka")
-
-
-class Found(NamedTuple):
-    """A finding with the backend's cue, the sentence, and what it would become."""
-
-    finding: Finding
-    text: str
-    result: str
 
 
 def held_back_trees(corpora: Path, most: int | None) -> list[Tree]:
@@ -82,7 +73,12 @@ def findings(orderer: Orderer, texts: Sequence[str]) -> Iterator[tuple[int, Foun
         numbers[start] = number
         start += len(text) + 2
     proposed = [
-        (numbers[passage.start], _result(passage, proposal), group, proposal)
+        (
+            numbers[passage.start],
+            with_pieces(passage.text, proposal.pieces),
+            group,
+            proposal,
+        )
         for passage in orderer.language.read("\n\n".join(texts))
         if passage.start in numbers
         for group in passage.groups
@@ -129,13 +125,6 @@ def fit(faults: Sequence[Found], alarms: Sequence[Found], sentences: int) -> Thr
 
 def _reader_proposals(group: Group) -> list[ReaderProposal]:
     return [each for each in group.proposals or () if isinstance(each, ReaderProposal)]
-
-
-def _result(passage: Passage, proposal: ReaderProposal) -> str:
-    text, pieces = passage.text, proposal.pieces or ()
-    start, end = min(each.start for each in pieces), max(each.end for each in pieces)
-    written = (text[a:b] if new is None else new for a, b, new in pieces)
-    return text[:start] + "".join(written) + text[end:]
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import partial
 
 from realizer_order.corpus.catalogues import KeysSeen
@@ -63,8 +64,9 @@ def describe_jsonl(copier: Copier, name: str, describer: Describer) -> None:
             change = None
             if line.strip():
                 members = json_object(line, numbers_as_text=True)
-                keys.add(flattened(members))
-                change = _member_change(line, members, describer)
+                fields = flattened(members)
+                keys.add(fields)
+                change = _member_change(line, members, fields, describer)
             copier.copy(line, change)
     keys.check(name)
 
@@ -89,9 +91,12 @@ def _cell_change(
 
 
 def _member_change(
-    line: str, members: dict[str, object], describer: Describer
+    line: str,
+    members: dict[str, object],
+    fields: Mapping[str, object],
+    describer: Describer,
 ) -> Change | None:
-    fields = flattened(members)
+    """`fields` are the line's `members`, flattened."""
     key = find_column(list(fields), describer.column)
     if key is not None:
         describer.allow_existing()

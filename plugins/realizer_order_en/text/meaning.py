@@ -35,23 +35,20 @@ def changes_scope(repair: Repair, kind: str) -> bool:
     if kind in CLOSED_KINDS:
         return False
     # In "the most French modern city", "most" would grade another word.
-    if bare(["", *repair.before][repair.start]).lower() in _DEGREES:
+    if bare(_word_before(repair)) in _DEGREES:
         return True
     return any(_has_scope(repair.after[run.start : run.stop]) for run in runs(repair))
 
 
 def may_part_a_term(repair: Repair, kind: str) -> bool:
-    """ "a few last minute changes" and "the Hebrew Old Testament" are in order."""
-    tags, before = repair.analysis.tags, ["", *repair.before][repair.start].lower()
-    if kind == "ordinal":
-        is_definite = tags[: repair.start].endswith(("D", "G")) and before not in (
-            "a",
-            "an",
-        )
-        return not is_definite or (
-            repair.end < repair.head and tags[repair.end] in "NS"
-        )
-    return kind == TITLE and before == "the"
+    """Terms as in "a few last minute changes" and "the Hebrew Old Testament"."""
+    tags, before = repair.analysis.tags, _word_before(repair)
+    if kind != "ordinal":
+        return kind == TITLE and before == "the"
+    has_determiner = tags[: repair.start].endswith(("D", "G"))
+    is_definite = has_determiner and before not in ("a", "an")
+    opens_compound = repair.end < repair.head and tags[repair.end] in "NS"
+    return opens_compound or not is_definite
 
 
 def only_describes(adjective: Sequence[str]) -> bool:
@@ -66,6 +63,11 @@ def may_join_items(repair: Repair, line_starts: set[int]) -> bool:
         tags[second[-1]] in "NSP" and repair.order[second[-1]] + 1 in line_starts
         for _, second in turned(repair)
     )
+
+
+def _word_before(repair: Repair) -> str:
+    """The one before the words that move, in lower case. It is empty at the start."""
+    return repair.before[repair.start - 1].lower() if repair.start else ""
 
 
 def _partings(repair: Repair) -> Iterator[int]:

@@ -6,9 +6,8 @@ from realizer_order_ja.text.chunks import Chunk
 from realizer_order_ja.text.modifiers import Modifier
 from realizer_order_ja.text.reading import Reading
 from realizer_order_ja.text.rearrangement import Rearrangement
-from realizer_order_ja.text.roles import Role, has_verb, is_predicate, role_of
+from realizer_order_ja.text.roles import SUBJECTS, Role, has_verb, is_predicate, role_of
 
-_SUBJECTS = (Role.TOPIC, Role.SUBJECT)
 #: The probability of an arc that nobody would read.
 _NEGLIGIBLE = 0.02
 
@@ -125,4 +124,4 @@ def _has_room(reading: Reading, predicate: int, role: Role) -> bool:
         return False
     if role == Role.OBJECT:
         return _holds_verb(chunk) and Role.OBJECT not in filled
-    return not (role in _SUBJECTS and Role.SUBJECT in filled)
+    return not (role in SUBJECTS and Role.SUBJECT in filled)

@@ -8,7 +8,7 @@ from realizer_order_ja.text.clauses import has_clause, takers
 from realizer_order_ja.text.modifiers import Modifier, is_whole, modifiers_of
 from realizer_order_ja.text.principles import Principle, quoted
 from realizer_order_ja.text.reading import Reading
-from realizer_order_ja.text.roles import Role
+from realizer_order_ja.text.roles import SUBJECTS
 
 #: So many characters without a comma must part a subject from its head.
 _FAR = 30
@@ -36,7 +36,7 @@ def missing_commas(reading: Reading) -> Iterator[MissingComma]:
         for subject, clause in pairwise(modifiers_of(reading, head)):
             between = reading.chunks[subject.root : head]
             if (
-                subject.role in (Role.TOPIC, Role.SUBJECT)
+                subject.role in SUBJECTS
                 and end - subject.last.end >= _FAR
                 and not any(chunk.gap for chunk in between)
                 and has_clause(reading, clause)

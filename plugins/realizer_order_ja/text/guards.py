@@ -7,7 +7,14 @@ from realizer_order_ja.grammar import LISTS
 from realizer_order_ja.text.clauses import invites_misreading, leaves_its_clause
 from realizer_order_ja.text.modifiers import Modifier
 from realizer_order_ja.text.rearrangement import Rearrangement
-from realizer_order_ja.text.roles import WIDE, Role, has_number, has_verb, role_of
+from realizer_order_ja.text.roles import (
+    SUBJECTS,
+    WIDE,
+    Role,
+    has_number,
+    has_verb,
+    role_of,
+)
 
 _ONCE_A_CLAUSE = (Role.TOPIC, Role.SUBJECT, Role.OBJECT)
 
@@ -94,13 +101,12 @@ def splits_a_predicate(change: Rearrangement) -> bool:
 
 def splits_an_absolute(change: Rearrangement) -> bool:
     """敵を前に兵は: XをYに before the subject is one phrase, with して left out."""
-    subjects = (Role.TOPIC, Role.SUBJECT)
     return any(
         earlier.role == Role.OBJECT
         and later.first == earlier.root + 1
         and later.last.tail == "に"
         and any(
-            other.role in subjects and other.first > later.root
+            other.role in SUBJECTS and other.first > later.root
             for other in change.siblings
         )
         for earlier, later in change.turned()

@@ -32,6 +32,8 @@ class Role(StrEnum):
 
 #: Such a phrase may also cover the clauses after its own.
 WIDE = (Role.TOPIC, Role.FRAME, Role.CONNECTIVE)
+#: Either may be the subject of a clause.
+SUBJECTS = (Role.TOPIC, Role.SUBJECT)
 
 _CASES = {"が": Role.SUBJECT, "を": Role.OBJECT, "に": Role.GOAL, "で": Role.MEANS}
 _OBLIQUES = frozenset({"と", "から", "へ", "より", "まで"})
