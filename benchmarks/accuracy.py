@@ -1,6 +1,6 @@
 """Scores every shipped backend on the order, record and comma sets of a BENCH folder.
 
-usage: python -m benchmarks.accuracy BENCH [--release]
+usage: python -m benchmarks.accuracy BENCH
 
 Modifiers are shuffled first, so a backend that keeps its input scores at chance.
 """
@@ -11,10 +11,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from benchmarks.release import add_release_option, call, checkout
 from benchmarks.sets import Row, read_json_lines, shuffled, values_of
 from benchmarks.tables import Cell, print_table
-from realizer_order import InputError, Orderer
+from realizer_order import Orderer
 
 #: The default comes first.
 BACKENDS = {"en": ["ranker", "evidence"], "ja": ["neural", "maxent"]}
@@ -24,21 +23,11 @@ Entries = list[dict[str, Any]]
 Table = list[list[Cell]]
 
 
-def takes_records(orderer: Orderer) -> bool:
-    """Release 0.1.0 does not, and has no styles."""
-    try:
-        orderer.order({})
-    except InputError:
-        return False
-    return True
-
-
 def agreement(orderer: Orderer, rows: list[Row]) -> tuple[float, float]:
     """The percentages of whole groups, and of pairs, that come out as attested."""
-    with_kinds = takes_records(orderer)
     groups, pairs = [], []
     for row in rows:
-        modifiers = row.modifiers() if with_kinds else row.given
+        modifiers = row.modifiers()
         ordered = values_of(orderer.order(modifiers, row.head))
         if sorted(ordered) != sorted(row.attested):
             raise SystemExit(f"{ordered} is no order of {row.attested}")
@@ -122,18 +111,11 @@ def main() -> None:
     )
     parser.add_argument("bench", type=Path)
     parser.add_argument("--rows", type=int, help="use only the first rows of each set")
-    add_release_option(parser)
     args = parser.parse_args()
     header = ["Set", "Backend", "Rows", "Complete", "Pair", "Complete, adjectives only"]
     table = order_table(args.bench, args.rows)
     if not table:
         parser.error(f"{args.bench} has no order rows in en/ or ja/")
-    if args.release:
-        with checkout(args.release) as code:
-            earlier = call(order_table, args.bench, args.rows, code=code)
-        complete = header.index("Complete")
-        table = [[*row, old[complete]] for row, old in zip(table, earlier, strict=True)]
-        header.append("Complete, in the release")
     print_table("Agreement with the attested order, %", header, table, labels=2)
     header = ["Set", "Commas", "Rows", "Precision", "Recall", "F1"]
     print_table("Commas, %", header, comma_table(args.bench, args.rows), labels=2)

@@ -18,7 +18,7 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.hosts import SimpleNLG, phrase_text
-from benchmarks.release import call
+from benchmarks.processes import call
 from benchmarks.sets import Row, read_rows, values_of
 from benchmarks.starts import FIRST_PHRASE
 from benchmarks.tables import print_table

@@ -1,6 +1,6 @@
 """The time that `fix` takes on English manuals, at their size and at ten times that.
 
-usage: python -m benchmarks.en_fix_time BENCH [--release]
+usage: python -m benchmarks.en_fix_time BENCH
 
 Each cell is the CPU time of a process of its own, its start included.
 """
@@ -12,14 +12,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.release import add_release_option, call, checkout
+from benchmarks.processes import call
 from benchmarks.tables import Cell, print_table
 
 TIMES = 10
 
 
 def fix_seconds(path: str) -> float:
-    """The command inherits the path to the code that is measured."""
+    """The CPU time of the command."""
     command = [sys.executable, "-m", "realizer_order", "fix", path]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return os.times().children_user + os.times().children_system
@@ -30,7 +30,6 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("bench", type=Path)
-    add_release_option(parser)
     args = parser.parse_args()
     paths = sorted(args.bench.glob("en/manuals/*.md"))
     if not paths:
@@ -41,13 +40,10 @@ def main() -> None:
         once, repeated = Path(scratch, "once.md"), Path(scratch, "repeated.md")
         once.write_text(text, encoding="utf-8")
         repeated.write_text("\n\n".join([text] * TIMES), encoding="utf-8")
-        runs = [("This code", words, call(fix_seconds, once))]
-        runs.append(("This code", TIMES * words, call(fix_seconds, repeated)))
-        if args.release:
-            with checkout(args.release) as release:
-                runs.append(("Release", words, call(fix_seconds, once, code=release)))
-    rows: list[list[Cell]] = [[*run, f"{run[2] / runs[0][2]:.2f}"] for run in runs]
-    print_table("`fix`", ["Code", "Words", "Seconds", "Ratio to the first row"], rows)
+        runs = [(words, call(fix_seconds, once))]
+        runs.append((TIMES * words, call(fix_seconds, repeated)))
+    rows: list[list[Cell]] = [[*run, f"{run[1] / runs[0][1]:.2f}"] for run in runs]
+    print_table("`fix`", ["Words", "Seconds", "Ratio to the first row"], rows)
 
 
 if __name__ == "__main__":

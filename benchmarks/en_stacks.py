@@ -8,7 +8,6 @@ import argparse
 import random
 from collections.abc import Iterator
 
-from benchmarks.release import add_release_option, call, checkout
 from benchmarks.tables import print_table
 from realizer_order import Orderer
 
@@ -43,15 +42,9 @@ def agreement(sets: list[list[Stack]], backend: str) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stacks", type=int, default=1000, help="of each size")
-    add_release_option(parser)
     args = parser.parse_args()
     sets = [list(stacks(size, args.stacks)) for size in SIZES]
     rows = [[f"`{name}`", *agreement(sets, name)] for name in ("evidence", "ranker")]
-    if args.release:
-        with checkout(args.release) as old:
-            rows.append(
-                ["`ranker` of 0.1.0", *call(agreement, sets, "ranker", code=old)]
-            )
     print_table("", ["Modifiers", *map(str, SIZES)], rows)
 
 

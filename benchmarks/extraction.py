@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import realizer_order
-from benchmarks.release import call
+from benchmarks.processes import call
 from benchmarks.starts import peak_megabytes
 from benchmarks.tables import Cell, print_table
 from realizer_order.corpus.counts import read_counts

@@ -1,6 +1,6 @@
 """The CPU time of a Japanese `order` call on three short phrases.
 
-usage: python -m benchmarks.ja_speed [--release] [--groups N] [--rounds N]
+usage: python -m benchmarks.ja_speed [--groups N] [--rounds N]
 
 No group comes twice, so no answer is remembered. Their phrases either recur, as a
 generator's do, or are all new. Each round is a new process, the contestants take
@@ -10,12 +10,10 @@ turns, and the best round counts.
 import argparse
 import random
 from collections.abc import Iterator
-from contextlib import nullcontext
 from itertools import product
-from pathlib import Path
 from time import process_time
 
-from benchmarks.release import add_release_option, call, checkout
+from benchmarks.processes import call
 from benchmarks.tables import print_table
 from realizer_order import Orderer
 
@@ -57,19 +55,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    add_release_option(parser)
     parser.add_argument("--groups", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
-    with checkout(args.release) if args.release else nullcontext() as release:
-        contestants: dict[str, tuple[str, Path | None]] = {}
-        if release:
-            contestants["0.1.0's maxent"] = ("maxent", release)
-        contestants |= {backend: (backend, None) for backend in ("neural", "maxent")}
-        rounds: dict[str, list[list[float]]] = {name: [] for name in contestants}
-        for _ in range(args.rounds):
-            for name, (backend, code) in contestants.items():
-                rounds[name].append(call(milliseconds, backend, args.groups, code=code))
+    rounds: dict[str, list[list[float]]] = {"neural": [], "maxent": []}
+    for _ in range(args.rounds):
+        for backend, times in rounds.items():
+            times.append(call(milliseconds, backend, args.groups))
     best = {
         name: list(map(min, zip(*times, strict=True))) for name, times in rounds.items()
     }

@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from benchmarks.release import call
+from benchmarks.processes import call
 from benchmarks.starts import peak_megabytes
 from benchmarks.tables import print_table
 from realizer_order import Orderer

@@ -1,6 +1,6 @@
 """The CPU time of a phrase against pyrealb's, and of the start against NumPy's.
 
-usage: python -m benchmarks.speed BENCH [--release]
+usage: python -m benchmarks.speed BENCH
 
 The unit is pyrealb's time to build and realize one English noun phrase. The tasks take
 turns on small blocks, so that all meet the same load. A new phrase or record is one
@@ -12,15 +12,14 @@ import gc
 import random
 from collections import Counter
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.accuracy import BACKENDS, takes_records
+from benchmarks.accuracy import BACKENDS
 from benchmarks.hosts import Pyrealb
+from benchmarks.processes import call
 from benchmarks.profiling import time_by_module
-from benchmarks.release import add_release_option, call, checkout
 from benchmarks.sets import Row, read_rows
 from benchmarks.starts import FIRST_PHRASE, first_answer, measure_start
 from benchmarks.tables import Cell, print_table
@@ -94,17 +93,16 @@ def tasks(bench: Path, limit: int | None) -> dict[str, Task]:
             batched,
         ),
     }
-    if takes_records(english):
-        first, *drawn = records(bench, len(new))
-        in_prose = each(english.realize, style="prose")
-        in_title = each(english.realize, style="title")
-        in_prose(repeated)
-        in_title([first])
-        found |= {
-            "`order`, a new record of five": Task(each(english.order), drawn[::2]),
-            "`realize`, a new phrase as prose": Task(in_prose, prose),
-            "`realize`, a new record of five as a title": Task(in_title, drawn[1::2]),
-        }
+    first, *drawn = records(bench, len(new))
+    in_prose = each(english.realize, style="prose")
+    in_title = each(english.realize, style="title")
+    in_prose(repeated)
+    in_title([first])
+    found |= {
+        "`order`, a new record of five": Task(each(english.order), drawn[::2]),
+        "`realize`, a new phrase as prose": Task(in_prose, prose),
+        "`realize`, a new record of five as a title": Task(in_title, drawn[1::2]),
+    }
     groups = deal(bench, "ja", 4, limit)[0]
     return found | {"`order`, a new Japanese group": Task(each(japanese.order), groups)}
 
@@ -131,29 +129,21 @@ def profile(bench: str, limit: int | None) -> list[tuple[str, float]]:
     return time_by_module(lambda: each(orderer.order)(rows), PROFILE_ROWS)
 
 
-def print_phrases(bench: Path, limit: int | None, release: Path | None) -> None:
+def print_phrases(bench: Path, limit: int | None) -> None:
     """Each run has a process of its own, in which nothing is cached yet."""
     times = call(microseconds, bench, limit)
     header = ["", "µs", "× pyrealb"]
     table = [[name, round(time), time / times[UNIT]] for name, time in times.items()]
-    if release:
-        earlier = call(microseconds, bench, limit, code=release)
-        header.append("The release, × pyrealb")
-        for row, name in zip(table, times, strict=True):
-            row.append(earlier[name] / earlier[UNIT] if name in earlier else None)
     print_table("CPU time of a call", header, table, decimals=2)
 
 
-def print_starts(repeats: int, release: Path | None) -> None:
+def print_starts(repeats: int) -> None:
     """The time from the start of a process to its first answer."""
     numpy = measure_start("import numpy", repeats)
     starts = {"`import numpy`": numpy, "pyrealb": measure_start(PYREALB_START, repeats)}
     for lang, backends in BACKENDS.items():
         for backend in backends:
             starts[f"`{backend}`"] = measure_start(first_answer(lang, backend), repeats)
-    if release:
-        program = first_answer("en")
-        starts["`ranker`, in the release"] = measure_start(program, repeats, release)
     table: list[list[Cell]] = []
     for name, (seconds, megabytes, heavy) in starts.items():
         ratio, imports = seconds / numpy.seconds, ", ".join(heavy) or "none"
@@ -170,11 +160,9 @@ def main() -> None:
     parser.add_argument("bench", type=Path)
     parser.add_argument("--rows", type=int, help="at most so many for each task")
     parser.add_argument("--starts", type=int, default=5, help="runs of each start")
-    add_release_option(parser)
     args = parser.parse_args()
-    with checkout(args.release) if args.release else nullcontext() as release:
-        print_phrases(args.bench, args.rows, release)
-        print_starts(args.starts, release)
+    print_phrases(args.bench, args.rows)
+    print_starts(args.starts)
     shares = call(profile, args.bench, args.rows)
     print_table("Where a new phrase's time goes", ["Module", "%"], shares, decimals=0)
 

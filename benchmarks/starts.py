@@ -6,8 +6,6 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.release import environment
-
 FIRST_PHRASE = {
     "en": (["wooden", "old"], "table"),
     "ja": (["テニスを", "太郎は"], "した"),
@@ -36,12 +34,12 @@ def first_answer(lang: str, backend: str | None = None) -> str:
     return f"import realizer_order; realizer_order.order({arguments})"
 
 
-def measure_start(program: str, repeats: int, code: Path | None = None) -> Start:
-    """The fastest of several runs, with the project imported from `code`."""
+def measure_start(program: str, repeats: int) -> Start:
+    """The fastest of several runs."""
     command = [sys.executable, "-c", program + _REPORT]
     runs = []
     for _ in range(repeats):
-        output = subprocess.check_output(command, env=environment(code))
+        output = subprocess.check_output(command)
         seconds, status, heavy = json.loads(output.splitlines()[-1])
         runs.append(Start(seconds, _peak(status), heavy))
     return min(runs)

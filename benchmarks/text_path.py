@@ -15,7 +15,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from time import process_time
 
-from benchmarks.release import call
+from benchmarks.processes import call
 from benchmarks.starts import peak_megabytes
 from benchmarks.tables import Cell, print_table
 from realizer_order import Orderer

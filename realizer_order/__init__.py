@@ -3,9 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from realizer_order.contracts.hookspecs import hookimpl
-from realizer_order.contracts.record import Phrase
-from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import (
     InputError,
     MissingExtraError,
@@ -15,7 +12,10 @@ from realizer_order.errors import (
     RulesError,
 )
 from realizer_order.functions import compute_order, order, realize, reorder
+from realizer_order.hookspecs import hookimpl
 from realizer_order.orderer import Orderer
+from realizer_order.results import Edit, Explanation, Ordering, PairDecision
+from realizer_order.slots import Phrase
 
 __all__ = [
     "Edit",

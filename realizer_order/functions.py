@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar, Unpack, overload
 
-from realizer_order.contracts.record import Key, Phrase
-from realizer_order.contracts.results import PairDecision
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer, OrderOptions
+from realizer_order.results import PairDecision
+from realizer_order.slots import Key, Phrase
 
 T = TypeVar("T")
 

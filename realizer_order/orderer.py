@@ -16,22 +16,22 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
 import pluggy
 
-from realizer_order.contracts.language import Language
-from realizer_order.contracts.record import Key, Phrase, Slots
-from realizer_order.contracts.request import (
-    Request,
-    check_confidence,
-    is_index,
-)
-from realizer_order.contracts.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.errors import InputError
-from realizer_order.kit.model import ModelSource
+from realizer_order.language import Language
+from realizer_order.model import ModelSource
 from realizer_order.ordering import engine
 from realizer_order.ordering.overrides import Overrides
 from realizer_order.ordering.realizer import Manner, Realizer
 from realizer_order.ordering.registry import Registry, as_plugin
 from realizer_order.ordering.rules import RulesSource, load_rules
 from realizer_order.ordering.scoring import Scoring
+from realizer_order.request import (
+    Request,
+    check_confidence,
+    is_index,
+)
+from realizer_order.results import Edit, Explanation, Ordering, PairDecision
+from realizer_order.slots import Key, Phrase, Slots
 from realizer_order.text.editor import AlignedEdit, EditOptions, Editor, apply_edits
 from realizer_order.text.formats import find_edits
 from realizer_order.text.stream import stream

@@ -1,6 +1,6 @@
 """All that the core offers to the author of a backend or a language."""
 
-from realizer_order.contracts.backend import (
+from realizer_order.backend import (
     Backend,
     OrderScores,
     PairScores,
@@ -9,19 +9,18 @@ from realizer_order.contracts.backend import (
     Scores,
     Training,
 )
-from realizer_order.contracts.hookspecs import hookimpl
-from realizer_order.contracts.language import (
-    Example,
+from realizer_order.errors import InputError, ModelError, RecordError, require
+from realizer_order.hookspecs import hookimpl
+from realizer_order.kinds import kind_key, usual_kind
+from realizer_order.language import (
     Group,
     Language,
     Passage,
     Piece,
+    Proposal,
     Wording,
 )
-from realizer_order.contracts.proposal import Proposal
-from realizer_order.contracts.request import Request
-from realizer_order.errors import InputError, ModelError, RecordError, require
-from realizer_order.kit.model import (
+from realizer_order.model import (
     Model,
     ModelSource,
     open_model,
@@ -29,6 +28,7 @@ from realizer_order.kit.model import (
     read_model,
     unpack_words,
 )
+from realizer_order.request import Example, Request
 
 __all__ = [
     "Backend",
@@ -52,9 +52,11 @@ __all__ = [
     "Training",
     "Wording",
     "hookimpl",
+    "kind_key",
     "open_model",
     "pack_words",
     "read_model",
     "require",
     "unpack_words",
+    "usual_kind",
 ]

@@ -12,7 +12,7 @@ from pathlib import Path
 import spacy
 from spacy.tokens import DocBin
 
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 
 TEACHER = "en_core_web_lg"
 WORDS_A_FILE = {"train": 300_000, "held": 8_000}

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 from realizer_order_en.phrases import tag
 from realizer_order_en.tagger.tokens import TOKEN, sentences
 

@@ -17,7 +17,7 @@ import numpy as np
 import spacy
 from numpy.typing import NDArray
 
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 from realizer_order.kit import Floats, HashedTable
 from realizer_order_en.tagger.tokens import TOKEN
 from realizer_order_en.text.features import key

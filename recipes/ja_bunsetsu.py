@@ -19,7 +19,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 from realizer_order.kit import Floats, Schedule, Tensor, optimise
 from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.morphology import Word

@@ -18,7 +18,6 @@ import torch
 from numpy.typing import NDArray
 
 from realizer_order.kit import Arrays, HashedTable, Tensor, quantise
-from realizer_order.kit.model import read_model
 from realizer_order.kit.reader import (
     Batch,
     ExtraLayer,
@@ -30,6 +29,7 @@ from realizer_order.kit.reader import (
     Shape,
     train_reader,
 )
+from realizer_order.model import read_model
 from realizer_order.plugin import Model
 from realizer_order_data import FOLDER
 from realizer_order_ja.lexicon import Lexicon

@@ -49,16 +49,6 @@ class English(Language):
         """Commas come from a model of their own, so every backend gets the same."""
         return compose(wording)
 
-    def join(
-        self,
-        modifiers: Sequence[str],
-        head: str | None,
-        determiner: str | None,
-        separator: str | None,
-    ) -> str:
-        """The phrase without a style."""
-        return compose(Wording(tuple(modifiers), head, (), determiner, separator))
-
     def read(self, text: str, doc: "Doc | None" = None) -> Iterable[Passage]:
         """Of a pipeline's analysis, only the names are used: none is broken."""
         from realizer_order_en.text.reading import read

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from realizer_order.cli.phrases import Modifiers, modifiers_key, read_modifiers
-from realizer_order.contracts.results import Edit, Ordering
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
+from realizer_order.results import Edit, Ordering
 from realizer_order.text.editor import apply_edits
 
 _WORDING_KEYS = ("determiner", "separator", "style")

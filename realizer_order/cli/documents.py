@@ -8,9 +8,9 @@ from pathlib import Path
 
 from realizer_order.cli.status import warn
 from realizer_order.cli.transcoding import encode_like, exact_codec
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
-from realizer_order.files import check_writable, replacing
+from realizer_order.io.files import check_writable, replacing
+from realizer_order.results import Edit
 from realizer_order.text.editor import apply_edits
 
 #: The argument that stands for standard input.

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from realizer_order.cli import phrases
-from realizer_order.contracts.record import Phrase, is_missing
 from realizer_order.orderer import Orderer
+from realizer_order.slots import Phrase, is_missing
 
 
 def explanation_lines(

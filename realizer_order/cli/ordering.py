@@ -9,10 +9,10 @@ import typer
 
 from realizer_order.cli import jsonl, options, phrases
 from realizer_order.cli.explanation import explanation_lines
-from realizer_order.contracts.record import Phrase
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
+from realizer_order.slots import Phrase
 
 _INDEX = re.compile(r"\s*[-+]?[0-9]{1,9}\s*")
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from realizer_order.contracts.record import Phrase
 from realizer_order.errors import InputError
 from realizer_order.ordering.trees import MAX_DEPTH
+from realizer_order.slots import Phrase
 
 _PHRASE_KEYS = ("head", "modifiers", "attributes", "determiner")
 

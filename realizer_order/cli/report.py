@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from realizer_order.cli.documents import Document, writing_errors
 from realizer_order.cli.findings import Finding, locate
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
-from realizer_order.files import check_writable, replacing
+from realizer_order.io.files import check_writable, replacing
+from realizer_order.results import Edit
 
 # A report is known by its start, up to the title: keep that the same in every version.
 _HEAD = """<!DOCTYPE html>

@@ -16,9 +16,9 @@ from realizer_order.cli.settings import Settings
 from realizer_order.cli.sources import Source
 from realizer_order.cli.status import warn
 from realizer_order.cli.summary import Summary
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError, RealizerOrderError
 from realizer_order.orderer import Orderer
+from realizer_order.results import Edit
 
 # A worker loads the models again, which takes time and memory: it needs enough to do.
 _FILES_PER_WORKER = 4

@@ -6,9 +6,9 @@ A text in another language passes with no edit, which would look like a clean re
 from collections import Counter
 
 from realizer_order.cli.status import warn
-from realizer_order.contracts.language import Language
-from realizer_order.contracts.request import Request
 from realizer_order.errors import InputError
+from realizer_order.language import Language
+from realizer_order.request import Request
 
 # Code, markup and keys are in ASCII whatever the language of the prose. So a few
 # foreign letters beyond ASCII tell much, and foreign ASCII tells little.

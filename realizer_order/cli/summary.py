@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from realizer_order.cli.status import complain
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
+from realizer_order.results import Edit
 
 
 @dataclass

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import cycle, islice
 
+from realizer_order.backend import Backend, Scorer
 from realizer_order.conformance.promises import PROMISES, Trial, probabilities, show
-from realizer_order.contracts.backend import Backend, Scorer
-from realizer_order.contracts.hookspecs import hookimpl
-from realizer_order.contracts.language import Language
-from realizer_order.contracts.request import MAX_MODIFIERS, Request, make_request
 from realizer_order.errors import InputError, PluginError
-from realizer_order.kit.model import ModelSource
+from realizer_order.hookspecs import hookimpl
+from realizer_order.language import Language
+from realizer_order.model import ModelSource
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry, as_plugin
 from realizer_order.ordering.scoring import Scoring
+from realizer_order.request import MAX_MODIFIERS, Request, make_request
 
 __all__ = ["check_backend"]
 

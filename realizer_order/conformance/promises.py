@@ -11,11 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
 
-from realizer_order.contracts.backend import Scorer
-from realizer_order.contracts.request import Request
+from realizer_order.backend import Scorer
 from realizer_order.orderer import Orderer
 from realizer_order.ordering import search
 from realizer_order.ordering.scoring import Scoring
+from realizer_order.request import Request
 
 # Batched arithmetic rounds differently from one batch to the next.
 _TOLERANCE = 1e-3

@@ -10,7 +10,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, NamedTuple
 
-from realizer_order.contracts.request import optional_text
 from realizer_order.corpus.catalogues import csv_entries, example_lines, jsonl_entries
 from realizer_order.corpus.columns import DEFAULT_TITLE, Columns, same_name
 from realizer_order.corpus.paragraphs import MAX_PARAGRAPH, paragraphs
@@ -25,7 +24,8 @@ from realizer_order.corpus.sources import (
 from realizer_order.corpus.tables import CsvTable, is_blank
 from realizer_order.corpus.treebanks import SENTENCE_ENDS
 from realizer_order.errors import InputError, RecordError
-from realizer_order.text.delimited import HEADER_LINES
+from realizer_order.records.delimited import HEADER_LINES
+from realizer_order.request import optional_text
 
 # Small enough that a slow parser shows progress, and that a few chapters keep several
 # cores busy.

@@ -8,8 +8,6 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from realizer_order.contracts.language import Example, Language
-from realizer_order.contracts.request import MAX_MODIFIERS, Request
 from realizer_order.corpus.columns import (
     DEFAULT_TITLE,
     Columns,
@@ -29,6 +27,8 @@ from realizer_order.corpus.tables import (
 )
 from realizer_order.corpus.titles import attested_orders
 from realizer_order.errors import InputError
+from realizer_order.language import Language
+from realizer_order.request import MAX_MODIFIERS, Example, Request
 
 
 def csv_entries(table: CsvTable, columns: Columns) -> Iterator[Entry]:

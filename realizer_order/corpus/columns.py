@@ -9,10 +9,10 @@ from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
-from realizer_order.contracts.record import read_slots
-from realizer_order.contracts.request import optional_text
 from realizer_order.corpus.paragraphs import tidy
 from realizer_order.errors import InputError
+from realizer_order.request import optional_text
+from realizer_order.slots import read_slots
 
 DEFAULT_TITLE = "title"
 #: In JSON Lines, the key of an object whose members count as columns.

@@ -23,9 +23,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from realizer_order.contracts.language import Example
 from realizer_order.corpus.packing import Numbers, pack_table, unpack_table
 from realizer_order.errors import InputError
+from realizer_order.request import Example
 
 VERSION = 2
 MAX_UNPACKED = 2**30

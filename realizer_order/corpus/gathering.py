@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
-from realizer_order.contracts.language import Example
 from realizer_order.corpus.batches import Batch, Reading, read_batches
 from realizer_order.corpus.counts import in_order, merge
 from realizer_order.corpus.progress import Report
@@ -13,6 +12,7 @@ from realizer_order.corpus.shards import Extraction, language_of
 from realizer_order.corpus.sources import Source
 from realizer_order.corpus.work import Work, digest
 from realizer_order.corpus.workers import Workers, start_workers
+from realizer_order.request import Example
 
 
 class Gathered(NamedTuple):

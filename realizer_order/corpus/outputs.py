@@ -7,7 +7,7 @@ from pathlib import Path
 
 from realizer_order.corpus.sources import StrPath
 from realizer_order.errors import InputError
-from realizer_order.files import check_writable
+from realizer_order.io.files import check_writable
 
 
 @contextmanager

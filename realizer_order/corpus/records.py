@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from realizer_order.contracts.language import Example, Language
-from realizer_order.contracts.record import read_slots
-from realizer_order.contracts.request import optional_text
 from realizer_order.corpus.columns import ATTRIBUTES_KEY, DEFAULT_TITLE, find_column
 from realizer_order.corpus.paragraphs import tidy
 from realizer_order.corpus.tables import at_line, json_object
 from realizer_order.errors import InputError
+from realizer_order.language import Language
+from realizer_order.request import Example, optional_text
+from realizer_order.slots import read_slots
 
 DEFAULT_COLUMN = "text"
 

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from realizer_order.contracts.language import Example, Language
 from realizer_order.corpus.batches import Batch, text_paragraphs
 from realizer_order.corpus.catalogues import read_examples
 from realizer_order.corpus.counts import encode
@@ -19,7 +18,9 @@ from realizer_order.corpus.records import jsonl_records
 from realizer_order.corpus.sources import locating
 from realizer_order.corpus.treebanks import conllu_texts
 from realizer_order.errors import InputError
+from realizer_order.language import Language
 from realizer_order.ordering.registry import Registry
+from realizer_order.request import Example
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from realizer_order.corpus.columns import find_column
 from realizer_order.errors import InputError, RecordError
-from realizer_order.text.delimited import HEADER_LINES, Row, find_header, read_rows
+from realizer_order.records.delimited import HEADER_LINES, Row, find_header, read_rows
 
 _USUAL = json.JSONDecoder()
 _NUMBERS_AS_TEXT = json.JSONDecoder(parse_float=str, parse_int=str)

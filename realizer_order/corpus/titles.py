@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from realizer_order.contracts.language import Example
+from realizer_order.request import Example
 
 # Scripts that are written without spaces: any character may start or end a word.
 _UNSPACED = "\u3005-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"

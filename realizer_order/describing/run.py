@@ -21,7 +21,7 @@ from realizer_order.describing.tables import (
     describe_jsonl,
 )
 from realizer_order.errors import InputError
-from realizer_order.files import file_version, replacing
+from realizer_order.io.files import file_version, replacing
 
 FORMATS = ("csv", "tsv", "jsonl")
 _CHUNK = 2**16

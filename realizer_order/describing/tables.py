@@ -17,7 +17,7 @@ from realizer_order.corpus.columns import (
 from realizer_order.corpus.tables import CsvTable, at_line, is_blank, json_object
 from realizer_order.describing.copying import Change, Copier
 from realizer_order.describing.describer import Describer
-from realizer_order.text.delimited import Row, quote
+from realizer_order.records.delimited import Row, quote
 
 NAME_THE_HEAD = "name the column that says what each thing is (--head)"
 

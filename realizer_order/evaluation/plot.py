@@ -7,7 +7,7 @@ from pathlib import Path
 from realizer_order.corpus.outputs import writable, writing
 from realizer_order.corpus.sources import StrPath
 from realizer_order.errors import InputError, require
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from realizer_order.contracts.language import Example, Language
-from realizer_order.contracts.request import Request, make_request
 from realizer_order.corpus.batches import Reading
 from realizer_order.corpus.columns import Columns
 from realizer_order.corpus.gathering import gather
@@ -15,10 +13,12 @@ from realizer_order.corpus.sources import Inputs, find_sources
 from realizer_order.errors import InputError
 from realizer_order.evaluation.report import Evaluation
 from realizer_order.evaluation.tally import Tally
-from realizer_order.kit.model import ModelSource
+from realizer_order.language import Language
+from realizer_order.model import ModelSource
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
 from realizer_order.ordering.rules import RulesSource
+from realizer_order.request import Example, Request, make_request
 
 _THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)
 _BATCH = 256

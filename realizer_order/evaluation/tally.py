@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 
-from realizer_order.contracts.request import Request
-from realizer_order.contracts.results import PairDecision
 from realizer_order.evaluation.estimates import estimate
 from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
 from realizer_order.kit import Calibration
 from realizer_order.orderer import Orderer
+from realizer_order.request import Request
+from realizer_order.results import PairDecision
 
 _DISAGREEMENTS = 20
 

@@ -1,7 +1,7 @@
 """The Jinja2 extension: the filters `order`, `realize` and `reorder`, and `Phrase`."""
 
-from realizer_order.contracts.record import Phrase
 from realizer_order.errors import require
+from realizer_order.slots import Phrase
 
 require("jinja2", extra="jinja")
 

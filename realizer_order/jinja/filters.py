@@ -12,12 +12,12 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from realizer_order.contracts.record import Phrase
 from realizer_order.errors import InputError
 from realizer_order.functions import shipped_orderer
 from realizer_order.jinja.markup import SEPARATOR, is_markup, marked_up
 from realizer_order.jinja.values import Attributes, Reader, given, text_of
 from realizer_order.orderer import Orderer
+from realizer_order.slots import Phrase
 
 
 def _list_filter(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -116,19 +116,16 @@ def reorder(
     min_confidence: float | None = None,
     quotes: bool = False,
     suggest: bool = False,
-    markdown: bool = False,
     lang: str | None = None,
 ) -> str:
     """The text with its modifiers mended.
 
     It is read as HTML by default: even with autoescaping off, a block may hold tags.
     """
-    if markdown and given(format) not in (None, "markdown"):
-        raise InputError(f"markdown=true is format='markdown', not {format!r}")
     source = "" if text is None else str(escape(text) if is_markup(text) else text)
     mended = _orderer(template, given(lang)).reorder(
         source,
-        format=given(format) or ("markdown" if markdown else "html"),
+        format=given(format) or "html",
         min_confidence=given(min_confidence),
         quotes=bool(quotes),
         suggest=bool(suggest),

@@ -8,11 +8,11 @@ import numpy as np
 from jinja2 import Environment, Undefined
 from jinja2.filters import make_attrgetter
 
-from realizer_order.contracts.record import Phrase, is_missing
-from realizer_order.contracts.request import check_pins
 from realizer_order.errors import InputError
 from realizer_order.jinja.markup import is_markup, plain_text
 from realizer_order.ordering.trees import MAX_DEPTH, MAX_PHRASES
+from realizer_order.request import check_pins
+from realizer_order.slots import Phrase, is_missing
 
 
 class Attributes(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from realizer_order.errors import require
-from realizer_order.files import replacing
+from realizer_order.io.files import replacing
 from realizer_order.kit.arrays import Floats
 from realizer_order.kit.layers import Tensor
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
-from realizer_order.contracts.backend import OrderScores, PairScores, Reason, Scores
-from realizer_order.contracts.request import Request
-from realizer_order.contracts.results import PairDecision
+from realizer_order.backend import OrderScores, PairScores, Reason, Scores
 from realizer_order.errors import RulesError
 from realizer_order.kit import sigmoid
 from realizer_order.ordering import search
 from realizer_order.ordering.overrides import Overrides
 from realizer_order.ordering.scoring import NO_PAIRS, Answer, Pairs, Scoring
 from realizer_order.ordering.search import Constraints, Order
+from realizer_order.request import Request
+from realizer_order.results import PairDecision
 
 
 class ScoredRequest(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Any
 
 import pluggy
 
-from realizer_order.contracts.hookspecs import hookimpl
-from realizer_order.contracts.request import Request, is_index
 from realizer_order.errors import PluginError, RealizerOrderError
+from realizer_order.hookspecs import hookimpl
 from realizer_order.ordering.registry import as_plugin, plugin_manager, wraps
+from realizer_order.request import Request, is_index
 
 _TAKEOVER, _CONSTRAINTS = "order_modifiers", "order_constraints"
 #: Stands for a plugin's name where only a wrapper can be at fault.

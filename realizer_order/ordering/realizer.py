@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from realizer_order.contracts.language import Language, Wording
-from realizer_order.contracts.record import Key, Phrase, Slots, read_slots
-from realizer_order.contracts.request import (
+from realizer_order.errors import InputError
+from realizer_order.language import Language, Wording
+from realizer_order.ordering import engine, trees
+from realizer_order.ordering.search import Order
+from realizer_order.request import (
     MAX_CHARACTERS,
     MAX_MODIFIERS,
     Request,
     optional_text,
 )
-from realizer_order.errors import InputError
-from realizer_order.ordering import engine, trees
-from realizer_order.ordering.search import Order
+from realizer_order.slots import Key, Phrase, Slots, read_slots
 
 
 class Manner(NamedTuple):

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from realizer_order.contracts import hookspecs
-from realizer_order.contracts.backend import Backend
-from realizer_order.contracts.language import Language
+from realizer_order import hookspecs
+from realizer_order.backend import Backend
 from realizer_order.errors import InputError, ModelError, PluginError
-from realizer_order.kit.model import Model, ModelSource, read_model
+from realizer_order.language import Language
+from realizer_order.model import Model, ModelSource, read_model
 
 Named = TypeVar("Named", Backend, Language)
 

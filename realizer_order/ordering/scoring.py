@@ -6,17 +6,17 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import NamedTuple
 
-from realizer_order.contracts.backend import (
+from realizer_order.backend import (
     OrderScores,
     PairScores,
     Reason,
     Scorer,
     Scores,
 )
-from realizer_order.contracts.request import Request
 from realizer_order.errors import PluginError
 from realizer_order.kit import sigmoid
 from realizer_order.ordering.cache import Cache
+from realizer_order.request import Request
 
 #: (before, after) pairs of indices, each with a note on who wants it or why.
 Pairs = Mapping[tuple[int, int], str]

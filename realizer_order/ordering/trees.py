@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from realizer_order.contracts.record import Key, Phrase, Slots, read_slots
 from realizer_order.errors import InputError
+from realizer_order.slots import Key, Phrase, Slots, read_slots
 
 MAX_DEPTH = 32
 MAX_PHRASES = 1000

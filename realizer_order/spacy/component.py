@@ -8,10 +8,10 @@ from typing import Self
 
 from spacy.tokens import Doc
 
-from realizer_order.contracts.request import check_confidence
 from realizer_order.errors import ModelError, RulesError
-from realizer_order.kit.model import Model
+from realizer_order.model import Model
 from realizer_order.orderer import Orderer
+from realizer_order.request import check_confidence
 from realizer_order.spacy import state
 from realizer_order.spacy.retokenizing import retokenize
 from realizer_order.spacy.rewriting import rebuild

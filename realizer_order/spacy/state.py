@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from realizer_order.errors import ModelError
-from realizer_order.kit.model import Model, ModelSource, open_model, read_model
+from realizer_order.model import Model, ModelSource, open_model, read_model
 from realizer_order.ordering.rules import load_rules
 
 # The state is stored as a model file, for that format's version, limits and reports of

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from realizer_order.contracts.results import Edit
-from realizer_order.text.layout import Layout
+from realizer_order.markup.layout import Layout
+from realizer_order.results import Edit
 
 #: A heading is left alone if more text than this follows it, since a stream would have
 #: to hold all of that back.

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from realizer_order.contracts.language import Group, Language, Passage
-from realizer_order.contracts.request import Request, check_confidence, make_request
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
+from realizer_order.language import Group, Language, Passage
+from realizer_order.markup.spans import Protection, quotations
 from realizer_order.ordering.engine import Engine, ScoredRequest
+from realizer_order.request import Request, check_confidence, make_request
+from realizer_order.results import Edit
 from realizer_order.text.memory import Memory
-from realizer_order.text.protection import Protection, quotations
 from realizer_order.text.reasons import reason
 from realizer_order.text.splicing import GroupEdit, compatible, outermost, splice
 from realizer_order.text.verdicts import Verdict, verdicts

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Protocol
 
-from realizer_order.contracts.results import Edit
 from realizer_order.errors import InputError
+from realizer_order.markup.drafts import Draft
+from realizer_order.markup.layout import Span
+from realizer_order.markup.spans import checked_spans
+from realizer_order.results import Edit
 from realizer_order.text.anchors import Settled
-from realizer_order.text.drafts import Draft
 from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.layout import Span
 from realizer_order.text.mender import Mender
-from realizer_order.text.protection import checked_spans
 
 #: The formats that take `fields`.
 FIELD_FORMATS = ("json", "jsonl", "csv", "tsv")
@@ -104,10 +104,10 @@ def new_mender(
     """The parsers are imported only here, so that plain text needs none."""
     if format == "text":
         return Mender(editor, options, Draft, protected)
-    from realizer_order.text.data.mender import DataMender, record_reader
-    from realizer_order.text.markup.html_draft import HtmlDraft
-    from realizer_order.text.markup.markdown_draft import MarkdownDraft, MdxDraft
-    from realizer_order.text.markup.rst import RstDraft
+    from realizer_order.markup.html_draft import HtmlDraft
+    from realizer_order.markup.markdown_draft import MarkdownDraft, MdxDraft
+    from realizer_order.markup.rst import RstDraft
+    from realizer_order.text.data_mender import DataMender, record_reader
 
     if format in DATA_FORMATS:
         return DataMender(editor, options, record_reader(format, fields), protected)

@@ -7,15 +7,15 @@ the parser's state, open quotations and silenced regions, and the editor's memor
 import re
 from collections.abc import Generator, Iterable, Iterator
 
+from realizer_order.markup.drafts import Draft
+from realizer_order.markup.layout import Span
+from realizer_order.markup.spans import Protection
+from realizer_order.markup.view import shifted
 from realizer_order.text.anchors import HeadingGuard, Settled, anchor_of
 from realizer_order.text.backlog import Backlog
-from realizer_order.text.drafts import Draft
 from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.layout import Span
 from realizer_order.text.memory import Memory
-from realizer_order.text.protection import Protection
 from realizer_order.text.reading import Cut, Reading, State
-from realizer_order.text.view import shifted
 
 #: At most this much is read at once. Where it holds no place to cut, it is cut at a
 #: line end or a space. A whole text is cut in the same way, so both give one result.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from realizer_order.contracts.language import Language
-from realizer_order.text.drafts import Draft
-from realizer_order.text.layout import Span
-from realizer_order.text.prose import Prose
-from realizer_order.text.protection import Protection, QuotationScan
-from realizer_order.text.silencing import find_silence
+from realizer_order.language import Language
+from realizer_order.markup.drafts import Draft
+from realizer_order.markup.layout import Span
+from realizer_order.markup.prose import Prose
+from realizer_order.markup.silencing import find_silence
+from realizer_order.markup.spans import Protection, QuotationScan
 
 
 class Cut(NamedTuple):

@@ -4,7 +4,7 @@ came from."""
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from realizer_order.contracts.proposal import Piece
+from realizer_order.language import Piece
 from realizer_order.ordering.engine import ScoredRequest
 from realizer_order.text.verdicts import Verdict
 

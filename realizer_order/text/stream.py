@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 
-from realizer_order.contracts.request import check_confidence
 from realizer_order.errors import InputError
+from realizer_order.markup.view import shifted
+from realizer_order.request import check_confidence
 from realizer_order.text.anchors import Settled
 from realizer_order.text.editor import EditOptions, Editor, apply_edits
 from realizer_order.text.formats import AnyMender, checked_fields, new_mender
-from realizer_order.text.view import shifted
 
 
 def stream(

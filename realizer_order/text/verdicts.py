@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from realizer_order.contracts.backend import OrderScores, PairScores, Scores
-from realizer_order.contracts.language import Group
-from realizer_order.contracts.proposal import Proposal
+from realizer_order.backend import OrderScores, PairScores, Scores
 from realizer_order.errors import RulesError
 from realizer_order.kit.calibration import logit, sigmoid
+from realizer_order.language import Group, Proposal
 from realizer_order.ordering import engine, search
 from realizer_order.ordering.engine import ScoredRequest
 from realizer_order.ordering.search import Constraints, Order

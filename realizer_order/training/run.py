@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from realizer_order.contracts.backend import Backend, Training
+from realizer_order.backend import Backend, Training
 from realizer_order.corpus.batches import Reading
 from realizer_order.corpus.columns import Columns
 from realizer_order.corpus.counts import encode
@@ -16,8 +16,8 @@ from realizer_order.corpus.shards import Extraction
 from realizer_order.corpus.sources import Inputs, StrPath, find_sources, real_path
 from realizer_order.corpus.work import Work, digest, work_beside
 from realizer_order.errors import InputError, PluginError, require
-from realizer_order.files import replacing
-from realizer_order.kit.model import Model, ModelSource, is_model, read_model
+from realizer_order.io.files import replacing
+from realizer_order.model import Model, ModelSource, is_model, read_model
 from realizer_order.ordering.registry import Registry
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from realizer_order.errors import RecordError
-from realizer_order.text.delimited import find_header, quote, read_rows
+from realizer_order.records.delimited import find_header, quote, read_rows
 
 
 def rows(text, delimiter=","):

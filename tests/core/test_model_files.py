@@ -11,9 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from realizer_order import ModelError
-from realizer_order.files import replacing
-from realizer_order.kit import model
+from realizer_order import ModelError, model
+from realizer_order.io.files import replacing
 from realizer_order.plugin import Model, pack_words, read_model, unpack_words
 
 from .toy import toy

@@ -18,21 +18,12 @@ CASES = [
     .read_text(encoding="utf-8")
     .splitlines()
 ]
-#: Faults that get no safe edit. A test fails if that changes either way.
-MISSED = {
-    "It is an electric useful tool.",
-    "She has a neoprene black small bag.",
-    "You see an iron crudely forged mace.",
-    "You find a mithril small staff.",
-    "The change affected Spotify elderly listeners.",
-    "That is an iron useless grate.",
-}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
 def test_each_case_gets_its_right_text(case):
     text = case["text"]
-    assert reorder(text) == (text if text in MISSED else case["expected"])
+    assert reorder(text) == case["expected"]
     assert reorder(case["expected"]) == case["expected"]
 
 
@@ -109,12 +100,6 @@ def test_articles_capitals_and_layout(text, expected):
         "It is made of a dark\nblue old leather.",
         "> She bought a\n> wooden old table.",
         "Apple new phones sell well.",
-        pytest.param(
-            "We offer black, white, large, small mugs.",
-            marks=pytest.mark.xfail(
-                reason="a list of choices is taken for a stack", strict=True
-            ),
-        ),
         "The Chinese Great Wall",
         "It has a mother of pearl small button.",
         "She got a top of the line new phone.",

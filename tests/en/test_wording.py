@@ -10,15 +10,11 @@ from realizer_order_en.wording.capitals import title_case
 
 LINES = Path(__file__).with_name("phrases.jsonl").read_text(encoding="utf-8")
 CASES = [json.loads(line) for line in LINES.splitlines()]
-#: Orders that the shipped ranker misses. A test fails if that changes either way.
-MISSED = {"small rusty mithril amulet", "40-piece Metric Socket Set"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["expected"] for case in CASES])
 def test_model_labelled_cases(case):
-    phrase, expected = realize(**case["arguments"]), case["expected"]
-    assert sorted(phrase.split()) == sorted(expected.split())
-    assert (phrase == expected) == (expected not in MISSED)
+    assert realize(**case["arguments"]) == case["expected"]
 
 
 @pytest.mark.parametrize(

@@ -281,6 +281,6 @@ def test_an_escaped_quotation_is_still_a_quotation(render):
 
 def test_markdown_code_is_untouched(render):
     text = "I saw a red big box.\n\n    I saw a red big box.\n"
-    assert render("{{ text | reorder(markdown=true) }}", text=text) == text.replace(
+    assert render("{{ text | reorder(format='markdown') }}", text=text) == text.replace(
         "red big", "big red", 1
     )

@@ -274,8 +274,8 @@ def test_the_backend_gets_whole_units_and_the_last_noun_as_head(orderer, scale):
     with adapt_pyrealb(orderer):
         NP(D("a"), AP(Adv("very"), A("old")), N("kitchen"), N("table")).realize()
         NP(D("a"), A("old"), N("table")).realize()
-    assert [[*each] for each in scale.requests] == [
-        [("very old", "kitchen"), "table", None]
+    assert [(each.modifiers, each.head) for each in scale.requests] == [
+        (("very old", "kitchen"), "table")
     ]
 
 

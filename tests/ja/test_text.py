@@ -22,15 +22,6 @@ CASES = [
     .read_text("utf-8")
     .splitlines()
 ]
-#: Rows that the shipped models get wrong. A test fails if that changes either way.
-MISSED = {
-    "金利が来年も下がると多くの専門家が見ている。",
-    "彼は駅に8時に毎朝着きます。",
-    "3つの初心者が陥りやすい間違いを紹介します。",
-    "すぐにお客様から届いた問い合わせに返信します。",
-    "警告がディスクの空き容量が少なくなると表示されます。",
-    "主なこの製品の特長は軽さです。",
-}
 WRONG, RIGHT = "テニスを太郎はした。", "太郎はテニスをした。"
 
 
@@ -39,10 +30,7 @@ def mended(text, **options):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_cases(case, request):
-    request.applymarker(
-        pytest.mark.xfail(case["text"] in MISSED, reason="a known miss", strict=True)
-    )
+def test_cases(case):
     text, expected, suggest = case["text"], case["expected"], case["kind"] == "suggest"
     assert mended(text, suggest=suggest) == expected
     assert mended(text) in (text, expected)

@@ -1,10 +1,9 @@
 """Saves one of each kind of file with the installed code, and records its answers.
 
-usage: saved.py FOLDER            small models, as in saved_by_0.1.0/
-       saved.py FOLDER --shipped  the shipped models, and models adapted from them
+usage: saved.py FOLDER
 
-It calls only what release 0.1.0 documents. The tests ask later code the same questions
-about the same files.
+Run on a release, it makes that release's folder of fixtures. The tests ask later code
+the same questions about the same files.
 """
 
 import json
@@ -61,6 +60,22 @@ RULED = [
     ["wooden", "new"],
     ["new", "wooden"],
 ]
+PATTERN_RULES = """\
+format = 2
+first = ["USB*", "5**"]
+last = ["*proof*"]
+pairs = [["colour", "brand", "size"]]
+
+[classes]
+size = ["*x*cm"]
+"""
+#: The kinds are in the order that is taught.
+VALUES = {
+    "colour": ["red", "dark blue", "green"],
+    "Brand": ["Acme", "Norda"],
+    "material_type": ["oak", "steel", "waterproof canvas"],
+    "size": ["large", "20x30cm", "USB-sized"],
+}
 TEXT = "She bought a big red box. We sell old fresh eggs."
 REQUESTS = [
     '{"modifiers": ["wooden", "red", "big"], "head": "box", "id": 1}',
@@ -90,25 +105,57 @@ def write_rows(path, rows):
     return path
 
 
-def save_models(folder, shipped):
+def records(count, seed):
+    """(record in the taught order, head)"""
+    draw = random.Random(seed)
+    for _ in range(count):
+        kinds = sorted(
+            draw.sample(list(VALUES), draw.choice([2, 3, 4])), key=list(VALUES).index
+        )
+        yield (
+            {kind: draw.choice(VALUES[kind]) for kind in kinds},
+            draw.choice(["box", "lamp"]),
+        )
+
+
+def save_models(folder):
     rows = folder / "rows.jsonl"
     for backend, lang in BACKENDS.items():
         options = {"lang": lang, "backend": backend}
         base = folder / f"{backend}.model"
-        if shipped:
-            shutil.copy(FOLDER / f"{lang}-{backend}.model", base)
-        else:
-            write_rows(rows, groups(lang, 200, seed=0))
-            train(rows, base, from_scratch=True, **options)
+        write_rows(rows, groups(lang, 200, seed=0))
+        train(rows, base, from_scratch=True, **options)
         habits = [(words[::-1], head) for words, head in groups(lang, 6, seed=1)]
         write_rows(rows, habits * 50)
         train(rows, folder / f"{backend}-adapted.model", model=base, **options)
     rows.unlink()
 
 
-def save(folder, shipped):
+def save_house(folder):
+    """What records and commas teach: a house's order of kinds, and its commas."""
+    rows = folder / "rows.jsonl"
+    lines = [{"attributes": record, "head": head} for record, head in records(60, 0)]
+    rows.write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+    options = {"model": folder / "ranker.model", "counts": folder / "kinds.counts"}
+    train(rows, folder / "house.model", **options)
+    lines = [
+        {
+            "modifiers": words,
+            "head": head,
+            "commas": [at == 0 for at in range(len(words))],
+        }
+        for words, head in groups("ja", 200, seed=0)
+    ]
+    rows.write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+    train(rows, folder / "commas.model", lang="ja", model=folder / "maxent.model")
+    rows.unlink()
+    (folder / "patterns.toml").write_text(PATTERN_RULES, encoding="utf-8")
+
+
+def save(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    save_models(folder, shipped)
+    save_models(folder)
+    save_house(folder)
     for lang in WORDS:
         rows = write_rows(folder / "rows.jsonl", groups(lang, 40, seed=2))
         train(rows, counts=folder / f"{lang}.counts", lang=lang)
@@ -136,10 +183,30 @@ def model_answers(lang, name, count, folder):
     return answers
 
 
-def counts_answers(lang, folder):
+def record_answers(folder, model, rules=None):
+    orderer = Orderer(model=folder / model, rules=rules and folder / rules)
+    return [
+        list(orderer.order(dict(sorted(record.items())), head))
+        for record, head in records(FEW, seed=1)
+    ]
+
+
+def title_answers(folder):
+    """The model keeps its sides: each value stands before the head."""
+    orderer = Orderer(model=folder / "house.model")
+    record = {"material_type": "oak", "size": "large", "Brand": "Acme", "colour": "red"}
+    return [orderer.realize(record, head, style="title") for head in ("box", "lamp")]
+
+
+def comma_answers(folder):
+    orderer = Orderer("ja", model=folder / "commas.model")
+    return [orderer.realize(*group, style="prose") for group in groups("ja", FEW, 1)]
+
+
+def counts_answers(lang, name, folder):
     """What a count is depends on no model, so a saved one scores the same phrases."""
     model = folder / ("evidence.model" if lang == "en" else "maxent.model")
-    path = folder / f"{lang}.counts"
+    path = folder / name
     return json.loads(
         command("evaluate", path, "--lang", lang, "--model", model, "--json")
     )
@@ -194,32 +261,48 @@ def check_answers(folder):
     return json.loads(command("check", "--json", *options, text=TEXT))
 
 
-def questions(groups_a_model):
-    """Each is a function of the folder, and gives JSON data."""
+def questions():
+    """Each is a function of a folder, and gives JSON data.
+
+    For the names that start with "shipped", the folder is that of the release's models.
+    """
     found = {
         "rules": rules_answers,
         "pipeline": pipeline_answers,
         "hooks": hook_answers,
         "order --jsonl": json_lines_answers,
         "check --json": check_answers,
+        "kinds.counts": partial(counts_answers, "en", "kinds.counts"),
+        "house.model": partial(record_answers, model="house.model"),
+        "house titles": title_answers,
+        "commas.model": comma_answers,
+        "patterns.toml": partial(
+            record_answers, model="evidence.model", rules="patterns.toml"
+        ),
+        "shipped kinds": partial(record_answers, model="en-ranker.model"),
     }
     for lang in WORDS:
-        found[f"{lang}.counts"] = partial(counts_answers, lang)
+        found[f"{lang}.counts"] = partial(counts_answers, lang, f"{lang}.counts")
     for backend, lang in BACKENDS.items():
         for name in (f"{backend}.model", f"{backend}-adapted.model"):
-            found[name] = partial(model_answers, lang, name, groups_a_model)
+            found[name] = partial(model_answers, lang, name, FEW)
+        name = f"{lang}-{backend}.model"
+        found[f"shipped {name}"] = partial(model_answers, lang, name, MANY)
     return found
 
 
 #: Groups that each small model is asked about, and each shipped one.
-FEW, MANY = 25, 300
+FEW, MANY = 25, 100
 
 if __name__ == "__main__":
-    target, from_shipped = Path(sys.argv[1]), "--shipped" in sys.argv
-    save(target, from_shipped)
+    target = Path(sys.argv[1])
+    save(target)
     entries = [
-        f"{json.dumps(name)}: {json.dumps(ask(target), ensure_ascii=False)}"
-        for name, ask in questions(MANY if from_shipped else FEW).items()
+        f"{json.dumps(name)}: "
+        + json.dumps(
+            ask(FOLDER if name.startswith("shipped") else target), ensure_ascii=False
+        )
+        for name, ask in questions().items()
     ]
     recorded = "{\n" + ",\n".join(entries) + "\n}\n"
     (target / "answers.json").write_text(recorded, encoding="utf-8")

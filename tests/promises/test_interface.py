@@ -1,18 +1,21 @@
-"""A program written against the names, arguments and flags of 0.1.0 keeps working."""
+"""A program written against the names, arguments and flags of 0.2.0 keeps working."""
 
 import json
-import pickle
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from realizer_order.cli import app
-from realizer_order.plugin import Example, Request
 
 from .interface import arguments, describe
 
-RELEASED = json.loads(Path(__file__).with_name("interface-0.1.0.json").read_bytes())
+RELEASED = json.loads(Path(__file__).with_name("interface-0.2.0.json").read_bytes())
+#: Each has its upgrade step in CHANGELOG.md.
+IN_THE_CHANGELOG = [
+    "filter reorder lost: keyword markdown",
+    "filter reorder lost: default markdown=False",
+]
 
 
 def breaks(released, today):
@@ -30,7 +33,7 @@ def breaks(released, today):
 
 
 def test_all_that_was_released_is_there():
-    assert list(breaks(RELEASED, describe())) == []
+    assert list(breaks(RELEASED, describe())) == IN_THE_CHANGELOG
 
 
 def test_breaks_are_told_from_additions():
@@ -67,12 +70,3 @@ def test_the_released_formats_are_taken(command, formats, tmp_path, monkeypatch)
 
     assert all(map(gets_as_far_as_the_file, formats.split()))
     assert not gets_as_far_as_the_file("no-such-format")
-
-
-@pytest.mark.parametrize(("cls", "rest"), [(Request, [None]), (Example, [None, ""])])
-def test_a_tuple_unpacks_as_it_did_and_keeps_its_kinds(cls, rest):
-    group = cls(("red", "oak"), "box", kinds=("colour", "material"))
-    assert [*group] == [("red", "oak"), "box", *rest]
-    assert group != cls(("red", "oak"), "box")
-    assert pickle.loads(pickle.dumps(group)) == group == cls(**group._asdict())
-    assert group._replace(head="cup").kinds == ("colour", "material")

@@ -1,18 +1,24 @@
-"""Files that 0.1.0 saved open, and give the answers that it gave."""
+"""Files that a release saved open, and give the answers that it gave."""
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from benchmarks.release import environment
 from realizer_order import Orderer, train
 
 from . import saved
 
-SMALL = Path(__file__).with_name("saved_by_0.1.0")
+HERE = Path(__file__).parent
+#: The commit of each release, which holds its shipped models.
+COMMITS = {"0.1.0": "2f4883b", "0.2.0": "99bc688"}
+ANSWERS = {
+    (release, name): answer
+    for release in COMMITS
+    for path in sorted(HERE.glob(f"saved_by_{release}/*answers.json"))
+    for name, answer in json.loads(path.read_bytes()).items()
+}
 
 
 def as_released(today, released):
@@ -27,35 +33,33 @@ def as_released(today, released):
     return today
 
 
-def assert_same_answers(folder, name, groups):
-    released = json.loads((folder / "answers.json").read_bytes())[name]
+def shipped_models(release, name, folder):
+    """A user's adapted model holds all of one of these, which are too large to copy."""
+    model = name.split()[1] if name.endswith(".model") else "en-ranker.model"
+    blob = f"{COMMITS[release]}:resources/realizer_order_data/{model}"
+    shown = subprocess.run(["git", "show", blob], cwd=HERE, capture_output=True)
+    if shown.returncode:
+        pytest.skip("this needs the git history")
+    (folder / model).write_bytes(shown.stdout)
+    return folder
+
+
+@pytest.mark.parametrize(("release", "name"), ANSWERS)
+def test_a_saved_file_gives_the_answers_that_it_gave(release, name, tmp_path):
+    folder, released = HERE / f"saved_by_{release}", ANSWERS[release, name]
+    if name.startswith("shipped"):
+        folder = shipped_models(release, name, tmp_path)
     assert released
-    assert as_released(saved.questions(groups)[name](folder), released) == released
+    assert as_released(saved.questions()[name](folder), released) == released
 
 
-@pytest.mark.parametrize("name", saved.questions(saved.FEW))
-def test_small_files(name):
-    assert_same_answers(SMALL, name, saved.FEW)
-
-
-@pytest.fixture(scope="module")
-def shipped(release, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shipped")
-    command = [sys.executable, saved.__file__, "files", "--shipped"]
-    subprocess.run(command, cwd=folder, env=environment(release), check=True)
-    return folder / "files"
-
-
-@pytest.mark.parametrize("name", saved.questions(saved.MANY))
-def test_the_shipped_models_and_those_adapted_from_them(shipped, name):
-    assert_same_answers(shipped, name, saved.MANY)
-
-
+@pytest.mark.parametrize("release", COMMITS)
 @pytest.mark.parametrize(("backend", "lang"), saved.BACKENDS.items())
-def test_an_adapted_model_can_be_adapted_again(backend, lang, tmp_path):
-    base, model = SMALL / f"{backend}-adapted.model", tmp_path / "model"
+def test_an_adapted_model_can_be_adapted_again(release, backend, lang, tmp_path):
+    folder = HERE / f"saved_by_{release}"
+    base, model = folder / f"{backend}-adapted.model", tmp_path / "model"
     modifiers, head = next(saved.groups(lang, 1, seed=3))
     habit = Orderer(lang, model=base).order(modifiers[:2], head)[::-1]
     rows = saved.write_rows(tmp_path / "rows.jsonl", [(habit, head)] * 1000)
-    train([rows, SMALL / f"{lang}.counts"], model, lang=lang, model=base)
+    train([rows, folder / f"{lang}.counts"], model, lang=lang, model=base)
     assert Orderer(lang, model=model).order(habit[::-1], head) == habit

@@ -29,15 +29,7 @@ def number(cell):
     return float(cell.replace(",", "").rstrip("%"))
 
 
-@pytest.fixture
-def this_code(tmp_path):
-    """A second copy of the checkout's code, to stand for a release."""
-    for folder in ("realizer_order", "plugins", "resources"):
-        (tmp_path / folder).symlink_to(REPOSITORY / folder)
-    return tmp_path
-
-
-def test_accuracy(run_script, tmp_path, this_code):
+def test_accuracy(run_script, tmp_path):
     bench = tmp_path / "bench"
     right = {"modifiers": ["big", "old", "wooden"], "head": "table"}
     one_pair_wrong = {"modifiers": ["big", "wooden", "old"], "head": "table"}
@@ -53,11 +45,11 @@ def test_accuracy(run_script, tmp_path, this_code):
     write_rows(
         bench / "ja/news.jsonl", [{"modifiers": ["姉は", "本を"], "head": "読む"}]
     )
-    output = run_script("benchmarks.accuracy", bench, "--release", this_code)
+    output = run_script("benchmarks.accuracy", bench)
     orders, commas = tables(output)
     figures = {(row.pop("Set"), row.pop("Backend")): [*row.values()] for row in orders}
     assert len(figures) == 6
-    assert figures["`en/web`", "`ranker`"] == ["2", "50.0", "83.3", "100.0", "50.0"]
+    assert figures["`en/web`", "`ranker`"] == ["2", "50.0", "83.3", "100.0"]
     assert figures["`en/titles.records`", "`ranker`"][1] == "100.0"
     assert figures["`ja/news`", "`neural`"][1] == "100.0"
     assert [*commas[1].values()][1:] == ["everywhere", "1", "50.0", "100.0", "66.7"]

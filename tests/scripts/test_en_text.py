@@ -61,8 +61,8 @@ def test_thresholds_are_fitted_for_the_kinds_that_are_met(run_script, work):
 
 def test_fix_is_timed_at_two_sizes(run_script, bench):
     table = run_script("benchmarks.en_fix_time", bench)
-    rows = [line.split("|") for line in table.splitlines() if "This code" in line]
-    once, repeated = (int(row[2].replace(",", "")) for row in rows)
+    rows = [line.split("|") for line in table.strip().splitlines()[-2:]]
+    once, repeated = (int(row[1].replace(",", "")) for row in rows)
     assert repeated == 10 * once
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from realizer_order.kit.model import read_model
 from realizer_order.kit.reader import Move, Thresholds
+from realizer_order.model import read_model
 from realizer_order_ja.text.reading import JapaneseReader
 from realizer_order_ja.text.sentences import sentences
 from recipes import ja_bunsetsu, ja_disorder, ja_reader, ja_thresholds, ja_untouched

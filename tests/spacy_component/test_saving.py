@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from realizer_order import ModelError, train
-from realizer_order.kit.model import Model
+from realizer_order.model import Model
 from realizer_order.spacy import state
 
 # The shipped model and no rules would leave both phrases as they are.

@@ -56,7 +56,7 @@ def test_a_run_in_text(unit, length):
 def test_a_run_in_markdown(unit):
     environment = Environment(extensions=["realizer_order.jinja.OrderExtension"])
     template, run = (
-        environment.from_string("{{ text | reorder(markdown=true) }}"),
+        environment.from_string("{{ text | reorder(format='markdown') }}"),
         unit * (3_000 // len(unit)),
     )
     assert template.render(text=GIVEN + run) == MENDED + run

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.release import environment
-
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 
@@ -16,6 +14,6 @@ needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("race", ["threads", pytest.param("fork", marks=needs_fork)])
 def test_a_race_changes_no_answer(race, lang):
     command = [sys.executable, Path(__file__).with_name("racing.py"), race, lang]
-    done = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert int(done.stdout) == 600

@@ -95,7 +95,7 @@ def test_the_rewritten_doc_has_the_mended_text():
 
 
 @pytest.mark.parametrize(
-    "source", ["{{ text | reorder }}", "{{ text | reorder(markdown=true) }}"]
+    "source", ["{{ text | reorder }}", "{{ text | reorder(format='markdown') }}"]
 )
 def test_jinja_keeps_the_characters_of_a_text(source):
     template = Environment(

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from realizer_order.contracts.proposal import Proposal
 from realizer_order.kit.calibration import logit
+from realizer_order.language import Proposal
 
 #: The cue that the editor supplies: the order backend's log-odds for the new order.
 BACKEND = "backend"

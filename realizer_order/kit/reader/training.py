@@ -17,13 +17,13 @@ from numpy.typing import NDArray
 from realizer_order.errors import require
 from realizer_order.kit.arrays import Floats, dequantise, quantise
 from realizer_order.kit.layers import Tensor
-from realizer_order.kit.model import Model, read_model
 from realizer_order.kit.optimiser import Schedule, optimise
 from realizer_order.kit.reader import network
 from realizer_order.kit.reader.lessons import UNLABELLED, Lesson
 from realizer_order.kit.reader.moves import Batch, Integers, allowed_moves, lay_out
 from realizer_order.kit.reader.network import Shape
 from realizer_order.kit.reader.reading import Reader
+from realizer_order.model import Model, read_model
 
 Draw = Callable[[np.random.Generator], Lesson]
 Progress = Callable[[str, int, int, float], None]

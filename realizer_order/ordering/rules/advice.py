@@ -6,10 +6,9 @@ A word that matches nothing is usual, so only the names of kinds are watched.
 import warnings
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
-from realizer_order.ordering.rules.items import fold, kind_key
+from realizer_order.kinds import fold, kind_key, usual_kind
 
 # Of difflib's ratio: "color" and "colour" have 0.91, "brand" and "grand" 0.8.
 _ALIKE = 0.85
@@ -33,7 +32,7 @@ class Advice:
         self._classless = [
             item
             for key, item in self._named.items()
-            if (key in _usual_kinds() or "_" in item) and fold(item) not in class_names
+            if (usual_kind(key) or "_" in item) and fold(item) not in class_names
         ]
         self._check_kind = lru_cache(_KINDS_KEPT)(self._warn_of_near_miss)
 
@@ -53,7 +52,7 @@ class Advice:
         key = kind_key(kind)
         if key in self._known:
             return
-        parts = [word for word in key.split() if word in _usual_kinds()]
+        parts = [word for word in key.split() if usual_kind(word)]
         alike = [word for word in parts if word in self._named]
         alike += get_close_matches(key, self._named, 1, _ALIKE)
         if alike:
@@ -70,9 +69,3 @@ def warn(message: str) -> None:
 
 def _listed(names: Sequence[str]) -> str:
     return " or ".join(map(repr, names[:5]))
-
-
-@cache
-def _usual_kinds() -> frozenset[str]:
-    lines = (files(__package__) / "usual_kinds.txt").read_text("utf-8").splitlines()
-    return frozenset(line for line in lines if not line.startswith("#"))

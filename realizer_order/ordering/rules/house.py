@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import chain, permutations, product
 from typing import Self
 
-from realizer_order.contracts.hookspecs import hookimpl
+from realizer_order.hookspecs import hookimpl
+from realizer_order.kinds import fold
 from realizer_order.ordering.rules.advice import Advice, warn
-from realizer_order.ordering.rules.items import By, Items, Match, fold
+from realizer_order.ordering.rules.items import By, Items, Match
 from realizer_order.ordering.rules.keep import KeptPhrases, Pairs
 from realizer_order.ordering.rules.precedence import Precedence
 from realizer_order.ordering.rules.source import Content, RulesSource, read_rules

@@ -2,17 +2,17 @@
 
 import glob
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from realizer_order.kinds import fold, kind_key
+
 # Format 1 took "5*" and "E*Trade" for modifiers. There, only these shapes are patterns.
 _FORMAT_1_PATTERN = re.compile(r"\*[^*]+|[^*]+[ -]\*")
 _STARS = re.compile(r"(\*\*?)")
-_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 class By(IntEnum):
@@ -86,16 +86,6 @@ class Items:
             for item, pattern in self._patterns.get(edge, {}).items()
             if fnmatchcase(text, pattern)
         ]
-
-
-def fold(text: str) -> str:
-    """Without the differences of case, spacing and Unicode width."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def kind_key(name: str) -> str:
-    """The same for `Screen Size`, `screen_size` and `screenSize`."""
-    return fold(re.sub("[_-]", " ", _CAMEL_HUMP.sub(" ", name)))
 
 
 def class_item(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 
-from realizer_order.ordering.rules.items import fold
+from realizer_order.kinds import fold
 
 Pairs = set[tuple[int, int]]
 

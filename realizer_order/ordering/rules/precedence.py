@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from realizer_order.errors import RulesError
-from realizer_order.ordering.rules.items import class_item, fold
+from realizer_order.kinds import fold
+from realizer_order.ordering.rules.items import class_item
 
 FIRST, LAST = -1, 1
 _SEARCHES_KEPT = 256

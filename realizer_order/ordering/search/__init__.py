@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from realizer_order.contracts.backend import OrderScores, PairScores, Scores
+from realizer_order.backend import OrderScores, PairScores, Scores
 from realizer_order.ordering.search import exact, local
 from realizer_order.ordering.search.problem import (
     FREE,

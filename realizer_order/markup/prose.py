@@ -1,0 +1,106 @@
+"""The prose of a source as a reader sees it, with what may not be edited in it."""
+
+import html
+import re
+from collections.abc import Iterable
+
+from realizer_order.markup.layout import Layout, Role, Span
+from realizer_order.markup.spans import Protection, is_wide
+from realizer_order.markup.view import View
+from realizer_order.text.editor import AlignedEdit
+
+_FIRST_CHARACTER = re.compile(r"\s*\S")
+_NEXT_CHARACTER = re.compile(r" ?(.?)", re.DOTALL)
+#: At the start of a line, these would open a list, a heading or a table.
+_BLOCK_MARK = re.compile(r"[\r\n][ \t>]*(?:[-+*#=|:]|\d+[.)])")
+#: What reads as itself, as far as an edit is concerned.
+_TEXT = (Role.PROSE, Role.CHARACTER, Role.WRAP, Role.TIE)
+
+
+class Prose:
+    """The layout's source from `start` on, without its markup.
+
+    `guarded` holds spans of the source that no edit may touch. `wrap` is what the end
+    of a wrapped line reads as.
+    """
+
+    def __init__(
+        self, layout: Layout, guarded: Iterable[Span], start: int = 0, wrap: str = " "
+    ) -> None:
+        self.view = View(layout.source)
+        #: Spans of `text` that no edit may touch.
+        self.protected: list[Span] = []
+        self._wrap, self._wraps = wrap, Role.WRAP.value in layout.roles
+        self._last = " "
+        # Whether the next word follows something unknown, which may be its article.
+        self._anchored = False
+        for run in layout.runs(start):
+            self._add(*run)
+        self.text = self.view.read()
+        spans = [*guarded, *layout.kept]
+        self._guarded = Protection(spans)
+        position = self.view.position
+        self.protected += [(position(start), position(end)) for start, end in spans]
+
+    def carry(self, aligned: AlignedEdit) -> AlignedEdit | None:
+        """An edit of `text` as one of the source, or None if that cannot be made."""
+        carried = self.view.carry(aligned)
+        if not carried or self._guarded.touches(carried.edit.start, carried.edit.end):
+            return None
+        # A word that moves to the start of a wrapped line must not become markup.
+        marks = len(_BLOCK_MARK.findall(carried.edit.after))
+        if self._wraps and marks > len(_BLOCK_MARK.findall(carried.edit.before)):
+            return None
+        # A wrap before a Latin word reads as a space, which an edit may drop.
+        before, after = carried.edit.before, carried.edit.after
+        return None if after.count("\n") < before.count("\n") else carried
+
+    def _add(self, start: int, end: int, role: Role) -> None:
+        view, at = self.view, self.view.length
+        text = self._reading(start, end, role)
+        view.add(start, end, role, text)
+        if role is Role.TIE:
+            view.walls.update((at, view.length))
+        if role in _TEXT:
+            if self._anchored and (first := _FIRST_CHARACTER.match(text)):
+                view.walls.add(at + first.end())
+                self._anchored = False
+        elif text and not (role is Role.OBJECT and self._takes_particle(end)):
+            splits_word = text[0] == " " and not self._last.isspace()
+            self.protected.append((at - splits_word, view.length))
+            self._anchored = role is not Role.BREAK
+        self._last = text[-1:] or self._last
+
+    def _reading(self, start: int, end: int, role: Role) -> str:
+        """Spaces keep markup from joining two words, as in <b>Oak</b><i>a table."""
+        source, last = self.view.source, self._last
+        following = source[end : end + 1]
+        match role:
+            case Role.PROSE:
+                return source[start:end]
+            case Role.CHARACTER:
+                return html.unescape(source[start:end].replace("\\", "")) or "\\"
+            case Role.WRAP:
+                unspaced = self._wrap == " " and is_wide(last)
+                return "" if unspaced and not _is_spaced(following) else self._wrap
+            case Role.TIE:
+                return "\n" if re.search("[\r\n]", source[start:end]) else " "
+            case Role.OBJECT | Role.PLACEHOLDER:
+                return " " * _is_spaced(last) + "X" + " " * _is_spaced(following)
+            case Role.PAUSE:
+                # Not a blank line, which would end an open quotation.
+                return " " if {last, following} & {"\r", "\n"} else "\n"
+            case Role.BREAK:
+                return "\n\n"
+        after_word = not (last.isspace() or is_wide(last))
+        return " " if after_word and _is_spaced(following) else ""
+
+    def _takes_particle(self, end: int) -> bool:
+        """In a script without spaces, code can move with the letters that follow it."""
+        following = _NEXT_CHARACTER.match(self.view.source, end)
+        return bool(following and following[1].isalpha() and is_wide(following[1]))
+
+
+def _is_spaced(character: str) -> bool:
+    """Whether it is a letter of a script with spaces, for which having case will do."""
+    return character.lower() != character.upper()
