@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from realizer_order.cli import findings, options, text_options
-from realizer_order.cli.documents import STDIN
 from realizer_order.cli.reviewing import Review, review
 from realizer_order.cli.sources import Finder, distinct
 from realizer_order.cli.status import BAD_INPUT, FINDINGS, note
 from realizer_order.cli.summary import Summary
 from realizer_order.errors import InputError
+from realizer_order.io.files import STDIN
 
 
 class OutputFormat(StrEnum):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from realizer_order.cli import options, streams
-from realizer_order.cli.documents import telling_of_links
 from realizer_order.cli.ordering import Determiner
 from realizer_order.cli.status import note, warn
 from realizer_order.cli.train import Attributes, Head
@@ -88,7 +87,7 @@ def describe(
     if output is None or output == "-":
         run.describe(source, encoding, describer, streams.print_bytes)
     else:
-        with telling_of_links(output), run.output_file(output, source) as write:
+        with run.output_file(output, source) as write:
             run.describe(source, encoding, describer, write)
     _report(describer.summary, column, is_table=source.format != "jsonl")
 

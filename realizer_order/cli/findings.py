@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from realizer_order.cli.documents import Document
+from realizer_order.io.decoding import Document
 from realizer_order.results import Edit
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -6,17 +6,17 @@ from typing import Annotated
 
 import typer
 
-from realizer_order.cli import documents, options, report, text_options
+from realizer_order.cli import options, report, text_options
 from realizer_order.cli.diffs import unified_diff
-from realizer_order.cli.documents import STDIN
 from realizer_order.cli.piping import mend_standard_input
 from realizer_order.cli.reviewing import Review, review
 from realizer_order.cli.sources import Finder, Source, distinct
 from realizer_order.cli.status import BAD_INPUT, note
 from realizer_order.cli.streams import print_bytes
 from realizer_order.cli.summary import Summary
-from realizer_order.cli.transcoding import is_stateful
 from realizer_order.errors import InputError
+from realizer_order.io.files import STDIN, output_file
+from realizer_order.text.editor import apply_edits
 
 Diff = Annotated[
     bool, typer.Option("--diff", help="Print a unified diff instead of the text.")
@@ -67,7 +67,7 @@ def fix(
     writer = _Writer(summary, in_place, diff)
     if html is not None:
         _fix_with_report(sources, jobs, writer, html)
-    elif is_filter and not is_stateful(sources[0].settings.encoding):
+    elif is_filter:
         mend_standard_input(sources[0])
     else:
         review(sources, jobs, summary, writer.deliver)
@@ -87,9 +87,10 @@ class _Writer:
 
     def deliver(self, reviewed: Review) -> None:
         _, document, edits = reviewed
-        mended = document.mended(edits)
+        mended = document.encode(apply_edits(document.text, edits))
         if self.in_place and edits:
-            documents.replace(document, mended)
+            with output_file(document.name, original=document.data) as file:
+                file.write(mended)
         if self.diff:
             print_bytes(unified_diff(document.name, document.data, mended))
         elif not self.in_place:

@@ -6,10 +6,10 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from realizer_order.cli.documents import Document, writing_errors
 from realizer_order.cli.findings import Finding, locate
 from realizer_order.errors import InputError
-from realizer_order.io.files import check_writable, replacing
+from realizer_order.io.decoding import Document
+from realizer_order.io.files import check_output, output_file
 from realizer_order.results import Edit
 
 # A report is known by its start, up to the title: keep that the same in every version.
@@ -66,9 +66,7 @@ def check_destination(name: str, inputs: Iterable[str]) -> None:
         raise InputError(
             f"the report would replace the input {name}: give --html another file"
         )
-    path = Path(name)
-    with writing_errors(name):
-        check_writable(path)
+    path = check_output(name)
     # In `fix --html *.html`, the first page would be taken for the report's name.
     if path.exists() and path.stat().st_size and not is_report(path):
         raise InputError(
@@ -79,7 +77,7 @@ def check_destination(name: str, inputs: Iterable[str]) -> None:
 
 def write(name: str, sections: Iterable[Section]) -> None:
     """Write a page with each file's edits in a table, and marked in its text."""
-    with writing_errors(name), replacing(Path(name)) as file:
+    with output_file(name) as file:
         file.write(_HEAD.encode())
         for number, section in enumerate(sections):
             file.write(_section(section, number).encode(errors="replace"))

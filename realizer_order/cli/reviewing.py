@@ -9,14 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from realizer_order.cli import documents
-from realizer_order.cli.documents import Document
 from realizer_order.cli.script_check import warn_if_foreign
 from realizer_order.cli.settings import Settings
 from realizer_order.cli.sources import Source
 from realizer_order.cli.status import warn
 from realizer_order.cli.summary import Summary
 from realizer_order.errors import InputError, RealizerOrderError
+from realizer_order.io.decoding import Document
 from realizer_order.orderer import Orderer
 from realizer_order.results import Edit
 
@@ -132,7 +131,7 @@ def _size(source: Source) -> int:
 def _begin(source: Source, start: _Start) -> tuple[Document, _Wait] | InputError:
     """Read a file and set its edits going. An error waits for the file's turn."""
     try:
-        document = documents.read(source.path, source.name, source.settings.encoding)
+        document = Document.read(source.path, source.name, source.settings.encoding)
     except InputError as error:
         return error
     return document, start(source, document.text)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from realizer_order.cli import report
-from realizer_order.cli.documents import STDIN
 from realizer_order.cli.folders import Walker
 from realizer_order.cli.patterns import absolute
 from realizer_order.cli.projects import Projects
@@ -16,6 +15,7 @@ from realizer_order.cli.settings import Settings, from_flags
 from realizer_order.cli.status import warn
 from realizer_order.cli.summary import Summary
 from realizer_order.errors import InputError
+from realizer_order.io.files import STDIN
 from realizer_order.text.formats import FIELD_FORMATS, format_of
 
 #: Code whose name has no suffix: Makefile, Dockerfile, .bashrc and their like.

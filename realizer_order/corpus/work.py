@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from realizer_order.corpus.counts import unpack
-from realizer_order.corpus.outputs import writing
 from realizer_order.errors import InputError
-from realizer_order.io.files import replacing
+from realizer_order.io.files import replacing, writing
 
 _OURS = re.compile(r"[0-9a-f]{64}\.(shard|checkpoints)|\.[0-9a-f]{16}\.part")
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from realizer_order.corpus.outputs import writable, writing
 from realizer_order.corpus.sources import (
     UNPACKERS,
     Source,
@@ -21,7 +20,8 @@ from realizer_order.describing.tables import (
     describe_jsonl,
 )
 from realizer_order.errors import InputError
-from realizer_order.io.files import file_version, replacing
+from realizer_order.io import files as io_files
+from realizer_order.io.files import check_output, file_version
 
 FORMATS = ("csv", "tsv", "jsonl")
 _CHUNK = 2**16
@@ -62,10 +62,10 @@ def output_file(name: str, source: Source) -> Iterator[Write]:
 
     It may be the source itself, which must then not change meanwhile.
     """
-    path = writable(name)
+    path = check_output(name)
     is_source = source.path is not None and real_path(path) == real_path(source.path)
     before = file_version(path) if is_source else None
-    with writing(path), replacing(path) as file, ExitStack() as stack:
+    with io_files.output_file(path) as file, ExitStack() as stack:
         pack = UNPACKERS.get(path.suffix.lower())
         yield stack.enter_context(pack(file, "wb")).write if pack else file.write
         if is_source and file_version(path) != before:

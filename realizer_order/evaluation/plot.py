@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from realizer_order.corpus.outputs import writable, writing
 from realizer_order.corpus.sources import StrPath
 from realizer_order.errors import InputError, require
-from realizer_order.io.files import replacing
+from realizer_order.io.files import check_output, replacing, writing
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def check_plot(name: StrPath) -> Path:
     """Refuse a plot that could not be drawn, before any text is scored."""
-    path = writable(name)
+    path = check_output(name)
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(
             f"cannot write {path}: a plot's name ends in one of {', '.join(_SUFFIXES)}"

@@ -1,1 +1,1 @@
-"""Opening, decoding and replacing files."""
+"""Opening, decoding and replacing files, with errors that name the file."""

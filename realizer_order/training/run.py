@@ -10,13 +10,12 @@ from realizer_order.corpus.batches import Reading
 from realizer_order.corpus.columns import Columns
 from realizer_order.corpus.counts import encode
 from realizer_order.corpus.gathering import Gathered, gather
-from realizer_order.corpus.outputs import writable, writing
 from realizer_order.corpus.progress import Report, reporting
 from realizer_order.corpus.shards import Extraction
 from realizer_order.corpus.sources import Inputs, StrPath, find_sources, real_path
 from realizer_order.corpus.work import Work, digest, work_beside
 from realizer_order.errors import InputError, PluginError, require
-from realizer_order.io.files import replacing
+from realizer_order.io.files import check_output, replacing, writing
 from realizer_order.model import Model, ModelSource, is_model, read_model
 from realizer_order.ordering.registry import Registry
 
@@ -97,7 +96,7 @@ def train(
 
 def _outputs(output: StrPath | None, counts: StrPath | None) -> list[Path]:
     """The files to write, the model first."""
-    paths = [writable(path) for path in (output, counts) if path is not None]
+    paths = [check_output(path) for path in (output, counts) if path is not None]
     if not paths or len(set(map(real_path, paths))) < len(paths):
         raise InputError(
             "give a file for the model (output, -o), "

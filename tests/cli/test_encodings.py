@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from realizer_order.cli.diffs import unified_diff
-from realizer_order.cli.transcoding import Transcoder
+from realizer_order.io.decoding import Transcoder
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 TEMPLATE = "{0}\r\n\r\nCafé.\r{0}\n\n\n\n\n\n\n\n\n{0}"
@@ -68,9 +68,9 @@ def test_a_character_with_two_spellings_keeps_the_one_it_had(run, encoding, spel
 
 
 def test_a_character_that_moves_takes_its_spelling_along():
-    transcoder = Transcoder("cp932")
     data = "本を".encode("cp932") + b"\xfb\xfc" + "橋は".encode("cp932")
-    assert "".join(transcoder.decode(bytes([byte])) for byte in data) == "本を髙橋は"
+    transcoder = Transcoder((bytes([byte]) for byte in data), "cp932", "a.txt")
+    assert "".join(transcoder.pieces()) == "本を髙橋は"
     expected = b"\xfb\xfc" + "橋は、本を".encode("cp932")
     assert transcoder.encode("髙橋は、本を") == expected
 
