@@ -18,9 +18,8 @@ from benchmarks.tables import Cell, print_table
 from realizer_order import Orderer, Phrase
 from realizer_order.plugin import Example
 from realizer_order_ja.bunsetsu import Tree, examples
-from realizer_order_ja.commas.gaps import Gaps
-from realizer_order_ja.commas.model import THRESHOLD, shipped
-from realizer_order_ja.commas.training import observed_commas
+from realizer_order_ja.commas import THRESHOLD, GapTable, shipped
+from realizer_order_ja.training import observed_commas
 from recipes.ja_commas import GENRES, genre_trees
 from recipes.ja_corpus import gold_trees, read
 
@@ -85,9 +84,9 @@ def _as_given(phrase: Phrase | str) -> str:
 
 
 def comma_figures(rows: Iterable[Example]) -> list[Cell]:
-    """Gaps, precision, recall, F1, and the F1 of a comma in every gap."""
+    """GapTable, precision, recall, F1, and the F1 of a comma in every gap."""
     seen = observed_commas(dict.fromkeys(rows, 1))
-    placed = shipped().log_odds(Gaps(seen.attributes, seen.places)) > THRESHOLD
+    placed = shipped().log_odds(GapTable(seen.attributes, seen.places)) > THRESHOLD
     attested = np.asarray(seen.truths, bool)
     both = 100 * np.count_nonzero(placed & attested)
     return [

@@ -18,10 +18,10 @@ from realizer_order.kit import Calibration, sigmoid
 from realizer_order.ordering.search import best
 from realizer_order.plugin import Example, PairScores, Training
 from realizer_order_data import FOLDER
-from realizer_order_ja.labels import is_coordination
-from realizer_order_ja.maxent.features import BESIDE_NETWORK, GROUPS, templates
-from realizer_order_ja.neural.training import Settings, learn_network
-from realizer_order_ja.pairs import Pairs, encode
+from realizer_order_ja.bunsetsu import is_coordination
+from realizer_order_ja.maxent.model import BESIDE_NETWORK, GROUPS, templates
+from realizer_order_ja.neural.training import NetworkSettings, learn_network
+from realizer_order_ja.pairs import PairTable, encode
 from realizer_order_ja.scorer import PairModel, load
 from realizer_order_ja.training import train
 from recipes.ja_corpus import GOLD, TREEBANKS, gold, read
@@ -51,7 +51,7 @@ def pooled(*sets: Mapping[str, list[Example]]) -> list[Example]:
     return [row for named in sets for rows in named.values() for row in rows]
 
 
-def agreement(model: PairModel, pairs: Pairs) -> list[float]:
+def agreement(model: PairModel, pairs: PairTable) -> list[float]:
     """Pair and complete agreement of the best orders, in per cent.
 
     A tie goes against the attested order.
@@ -68,7 +68,7 @@ def agreement(model: PairModel, pairs: Pairs) -> list[float]:
     return [100 * float(np.mean(right)), 100 * float(np.mean(complete))]
 
 
-def calibration_error(model: PairModel, pairs: Pairs) -> str:
+def calibration_error(model: PairModel, pairs: PairTable) -> str:
     """Over pairs, in ten equal bins of the winning order's probability."""
     calibration = Calibration()
     for odds in model.log_odds(pairs).tolist():
@@ -135,7 +135,7 @@ def adapt_rows(data: Data) -> Iterator[list[Cell]]:
     held = {name: data.held[name] for name in TREEBANKS}
     general = encode(pooled(held, {name: data.bench[name] for name in TREEBANKS}))
     blogs = encode(data.held["blogs"] + data.bench["blogs"])
-    learnt = learn_network(pairs, counts, data.lexicon, Settings(epochs=5))
+    learnt = learn_network(pairs, counts, data.lexicon, NetworkSettings(epochs=5))
     for names, network in ((BESIDE_NETWORK, learnt), (templates(), None)):
         weights = log_linear(names, pairs, counts, data.lexicon)
         base = calibrated(data.lexicon, weights, network, encode(pooled(held)))

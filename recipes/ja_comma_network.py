@@ -4,9 +4,9 @@ import numpy as np
 import torch
 
 from realizer_order.kit import Schedule, Tensor, find, optimise, parameter, quantise
-from realizer_order_ja.commas.gaps import Gaps
-from realizer_order_ja.commas.network import GapNetwork, forward, input_keys
+from realizer_order_ja.commas import GapTable, forward, input_keys
 from realizer_order_ja.maxent.training import Observations
+from realizer_order_ja.neural.network import EmbeddingNetwork
 from realizer_order_ja.neural.training import commonest
 
 WIDTH = 64
@@ -19,9 +19,9 @@ RATE = 4e-3
 DECAY = 0.15
 
 
-def learn_gap_network(seen: Observations) -> GapNetwork:
+def learn_gap_network(seen: Observations) -> EmbeddingNetwork:
     """A gap is drawn in proportion to its count."""
-    keys = input_keys(Gaps(seen.attributes, seen.places))
+    keys = input_keys(GapTable(seen.attributes, seen.places))
     vocabulary = commonest(keys, EMBEDDINGS)
     rows = np.stack([find(vocabulary, each).astype(np.int32) for each in keys.T], 1)
     truths = np.asarray(seen.truths)
@@ -61,4 +61,6 @@ def learn_gap_network(seen: Observations) -> GapNetwork:
     table = learnt.pop("embeddings") * np.float32(1 - DROPOUT)
     table[0] = 0
     quantised, step = quantise("embeddings", table, axis=None, levels=63).values()
-    return GapNetwork(vocabulary, quantised, learnt | {"step": step.astype(np.float32)})
+    return EmbeddingNetwork(
+        vocabulary, quantised, learnt | {"step": step.astype(np.float32)}
+    )

@@ -6,7 +6,7 @@ That spares parsing the text again.
 from collections.abc import Iterable, Iterator
 
 from realizer_order.plugin import Example
-from realizer_order_ja.labels import comma_labels
+from realizer_order_ja.bunsetsu import comma_labels
 
 #: A row is looked up by so many of its first characters.
 _KEY = 10

@@ -15,9 +15,9 @@ import numpy as np
 
 from realizer_order.plugin import Example
 from realizer_order_ja.bunsetsu import Tree, examples
-from realizer_order_ja.commas.model import SHIPPED, CommaModel, featuriser
-from realizer_order_ja.commas.training import observed_commas
+from realizer_order_ja.commas import SHIPPED, CommaModel, featuriser
 from realizer_order_ja.maxent.training import Observations, learn
+from realizer_order_ja.training import observed_commas
 from recipes import ja_parse
 from recipes.ja_comma_network import learn_gap_network
 from recipes.ja_comma_rows import with_commas

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from realizer_order.plugin import Example
-from realizer_order_ja.bunsetsu import Tree, examples
-from realizer_order_ja.labels import comma_labels, is_coordination
+from realizer_order_ja.bunsetsu import Tree, comma_labels, examples, is_coordination
 from realizer_order_ja.treebanks import conllu_trees, knp_trees_in_context
 
 GOLD = {

@@ -9,13 +9,13 @@ from scipy.cluster.vq import kmeans2
 from spacy.vocab import Vocab
 
 from realizer_order.kit import hash_text
-from realizer_order_ja.lexicon import Lexicon
+from realizer_order_ja.pairs import WordVectors
 
 DIMENSIONS = 48
 CLASSES = (48, 400)
 
 
-def build(seen: Set[int]) -> Lexicon:
+def build(seen: Set[int]) -> WordVectors:
     """For the words that have a vector of their own, and those others whose codes are
     in `seen`."""
     vocab = Vocab().from_disk(
@@ -40,7 +40,7 @@ def build(seen: Set[int]) -> Lexicon:
             entries[word] = row + 1
         owned.add(row)
     words = sorted(entries)
-    return Lexicon(
+    return WordVectors(
         np.array(words, np.uint32),
         np.array([0, *(entries[word] for word in words)], np.uint16),
         np.pad(classes, ((1, 0), (0, 0))).astype(np.uint16),

@@ -32,10 +32,10 @@ from realizer_order.kit.reader import (
 from realizer_order.model import read_model
 from realizer_order.plugin import Model
 from realizer_order_data import FOLDER
-from realizer_order_ja.lexicon import Lexicon
+from realizer_order_ja.pairs import WordVectors
 from realizer_order_ja.text import heads
 from realizer_order_ja.text.features import gap_feature
-from realizer_order_ja.text.vocabulary import Vocabulary
+from realizer_order_ja.text.vocabulary import FeatureRows
 from recipes import ja_disorder
 from recipes.ja_bunsetsu import Rows
 
@@ -64,7 +64,7 @@ _WORD, _GAP = 1, -1
 class Teacher:
     """Draws lessons from the sentences: some as written, and some disordered."""
 
-    def __init__(self, files: Sequence[Path], vocabulary: Vocabulary) -> None:
+    def __init__(self, files: Sequence[Path], vocabulary: FeatureRows) -> None:
         parts = [Rows.load(path) for path in files]
         every = Rows.join(parts)
         self._rows = vocabulary.rows(every.codes)
@@ -98,17 +98,19 @@ class Teacher:
         return _lesson(rows, arcs, [])
 
 
-def choose_vocabulary(work: Path, lexicon: Lexicon) -> Vocabulary:
+def choose_vocabulary(work: Path, lexicon: WordVectors) -> FeatureRows:
     """Chosen once, since a run that goes on needs the rows that it began with."""
     path = work / "features.npy"
     if not path.exists():
         rows = Rows.join(map(Rows.load, _files(work, "trees", "raw")))
         codes, counts = np.unique(rows.codes[:, 1:], return_counts=True)
         np.save(path, codes[counts >= MIN_COUNT])
-    return Vocabulary(HashedTable(lexicon.words, lexicon.entries), np.load(path))
+    return FeatureRows(HashedTable(lexicon.words, lexicon.entries), np.load(path))
 
 
-def with_heads(raw: Rows, vocabulary: Vocabulary, shape: Shape, arrays: Arrays) -> Rows:
+def with_heads(
+    raw: Rows, vocabulary: FeatureRows, shape: Shape, arrays: Arrays
+) -> Rows:
     """The rows with the heads that the reader of these arrays finds."""
     reader = Reader(shape, arrays)
     weights = {
@@ -215,7 +217,7 @@ def main() -> None:
     parser.add_argument("--bfloat16", action="store_true", help="if the CPU has it")
     args = parser.parse_args()
 
-    lexicon = Lexicon.from_arrays(read_model(FOLDER / "ja-neural.model").arrays)
+    lexicon = WordVectors.from_arrays(read_model(FOLDER / "ja-neural.model").arrays)
     vocabulary = choose_vocabulary(args.work, lexicon)
     shape = Shape(
         rows=len(vocabulary.features) + 1,

@@ -11,12 +11,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from realizer_order.plugin import Example
-from realizer_order_ja.bunsetsu import Tree, examples
-from realizer_order_ja.chunks import NOMINAL
-from realizer_order_ja.labels import is_coordination
-from realizer_order_ja.morphology import Word, words
-from realizer_order_ja.phrase import describe
-from realizer_order_ja.stand_ins import NAME
+from realizer_order_ja.bunsetsu import Tree, examples, is_coordination
+from realizer_order_ja.morphology import NAME, Word, words
+from realizer_order_ja.phrase import NOMINAL, describe
 
 _NUMBER = re.compile("[0-9０-９一二三四五六七八九十百千万数何]")
 _TIME_WORD = re.compile("[曜朝晩夜午]")

@@ -9,10 +9,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from realizer_order.plugin import Example
-from realizer_order_ja.labels import is_coordination
+from realizer_order_ja.bunsetsu import is_coordination
 from realizer_order_ja.morphology import words
-from realizer_order_ja.phrase import describe
-from realizer_order_ja.roles import CLAUSE
+from realizer_order_ja.phrase import CLAUSE, describe
 
 #: In characters.
 LONG_CLAUSE = 10

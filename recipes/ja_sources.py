@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 
 from realizer_order.kit import Floats
 from realizer_order.plugin import Example
-from realizer_order_ja.bunsetsu import Tree, examples
-from realizer_order_ja.labels import commas_of, is_coordination
-from realizer_order_ja.pairs import Pairs, encode, frame, phrases
-from realizer_order_ja.roles import CLAUSE
+from realizer_order_ja.bunsetsu import Tree, commas_of, examples, is_coordination
+from realizer_order_ja.pairs import PairTable, encode, frame, phrases
+from realizer_order_ja.phrase import CLAUSE
 from recipes import ja_parse
 from recipes.ja_corpus import gold, gold_trees, read
 from recipes.ja_readings import readings, with_unknown_subject
@@ -47,7 +46,7 @@ class Sort(IntEnum):
 class Source(NamedTuple):
     """`sorts` has the `Sort` of each group."""
 
-    pairs: Pairs
+    pairs: PairTable
     sorts: NDArray[np.uint8]
 
 
@@ -124,7 +123,7 @@ def encode_source(rows: Sequence[Example], trees: Iterable[Tree] = ()) -> Source
 
 def joined(
     sources: Iterable[tuple[Source, float]], weights: Mapping[Sort, float]
-) -> tuple[Pairs, Floats]:
+) -> tuple[PairTable, Floats]:
     """One set of pairs, each weighed by its source and by the sort of its row."""
     by_sort = np.array([weights.get(sort, 1) for sort in Sort], np.float32)
     codes, places, groups, counts = [], [], [], []
@@ -136,7 +135,9 @@ def joined(
         counts.append(by_sort[sorts[pairs.groups]] * np.float32(weight))
         first_phrase += len(pairs.codes)
         first_group += len(sorts)
-    pairs = Pairs(np.concatenate(codes), np.concatenate(places), np.concatenate(groups))
+    pairs = PairTable(
+        np.concatenate(codes), np.concatenate(places), np.concatenate(groups)
+    )
     return pairs, np.concatenate(counts)
 
 

@@ -15,14 +15,16 @@ import numpy as np
 from scipy import sparse
 
 from realizer_order.kit import Floats
-from realizer_order_ja.lexicon import Lexicon
-from realizer_order_ja.maxent.features import BESIDE_NETWORK, Featuriser, templates
-from realizer_order_ja.maxent.fitting import maximise
-from realizer_order_ja.maxent.training import Observations, learn
-from realizer_order_ja.maxent.weights import Weights
-from realizer_order_ja.neural.network import Network
-from realizer_order_ja.neural.training import Settings, learn_network
-from realizer_order_ja.pairs import Pairs, encode
+from realizer_order_ja.maxent.model import (
+    BESIDE_NETWORK,
+    Featuriser,
+    Weights,
+    templates,
+)
+from realizer_order_ja.maxent.training import Observations, learn, maximise
+from realizer_order_ja.neural.network import PairNetwork
+from realizer_order_ja.neural.training import NetworkSettings, learn_network
+from realizer_order_ja.pairs import PairTable, WordVectors, encode
 from realizer_order_ja.scorer import PairModel
 from recipes import ja_lexicon
 from recipes.ja_corpus import gold
@@ -45,12 +47,12 @@ SORT_WEIGHTS = {
     Sort.REWRITTEN: 1.5,
 }
 FEATURES = {"maxent": 400_000, "neural": 250_000}
-NETWORK = Settings(members=2, epochs=4)
+NETWORK = NetworkSettings(members=2, epochs=4)
 
 
 def weighted(
     treebanks: Sequence[Source], parsed: Sequence[Source] = ()
-) -> tuple[Pairs, Floats]:
+) -> tuple[PairTable, Floats]:
     """All pairs, and the weight of each."""
     sources = [(source, 1.0) for source in treebanks]
     sources += [(source, PARSED_WEIGHT) for source in parsed]
@@ -58,7 +60,7 @@ def weighted(
 
 
 def log_linear(
-    names: Sequence[str], pairs: Pairs, counts: Floats, lexicon: Lexicon
+    names: Sequence[str], pairs: PairTable, counts: Floats, lexicon: WordVectors
 ) -> Weights:
     """The weights of the features that the named templates give."""
     seen = Observations(pairs.attributes(lexicon), pairs.places, counts)
@@ -66,7 +68,7 @@ def log_linear(
 
 
 def calibrated(
-    lexicon: Lexicon, weights: Weights, network: Network | None, held: Pairs
+    lexicon: WordVectors, weights: Weights, network: PairNetwork | None, held: PairTable
 ) -> PairModel:
     """Each part is scaled so that the held-back pairs are as likely as can be."""
     linear = PairModel(lexicon, weights)
@@ -101,7 +103,9 @@ def order_models(corpora: Path, trees: Path, cache: Path | None) -> list[PairMod
     words = set(np.unique(pairs.codes[:, 0]).tolist())
     lexicon = cached(cache, "lexicon", lambda: ja_lexicon.build(words))
 
-    def model(backend: str, names: Sequence[str], network: Network | None) -> PairModel:
+    def model(
+        backend: str, names: Sequence[str], network: PairNetwork | None
+    ) -> PairModel:
         size = FEATURES[backend]
         weights = cached(
             cache,

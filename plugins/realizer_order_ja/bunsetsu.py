@@ -1,15 +1,23 @@
-"""A sentence as a tree of bunsetsu, and the attested orders in it."""
+"""A sentence as a tree of bunsetsu, and the attested orders in it.
+
+The `labels` of such an example have one letter for each modifier. Counts files keep
+them, so their meanings never change:
+
+    C, N   a comma follows it, or none does; the head ends the sentence
+    c, n   the same, where the head is itself part of a modifier
+    P, D   a conjunct or a plain dependent, in the paper's reading of coordination
+"""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from realizer_order.plugin import Example
-from realizer_order_ja.labels import COMMAS, comma_labels, coordination_labels
 
+COMMAS = "、，,､"
 _TRAILING = COMMAS + "。．.｡ 　\t\r\n"
 # Universal Dependencies relations that stay inside a bunsetsu.
 _INTERNAL = frozenset(
@@ -159,7 +167,7 @@ def examples(
             readings.append((whole, comma_labels(commas, nested=bunsetsu.head > head)))
         if split != whole and len(split) > 1:
             conjuncts = (tree.bunsetsu[last].conjunct for _, last in split)
-            readings.append((split, coordination_labels(conjuncts)))
+            readings.append((split, "".join("P" if it else "D" for it in conjuncts)))
         for runs, labels in readings:
             texts = tuple(tree.phrase(*run) for run in runs)
             crossing = any(earlier[1] >= later[0] for earlier, later in pairwise(runs))
@@ -192,3 +200,37 @@ def _with_coordination(tree: Tree, head: int) -> list[tuple[int, int]]:
         runs.append((conjuncts[-1] + 1 if conjuncts else tree.firsts[index], index))
         pending += conjuncts
     return sorted(runs)
+
+
+def comma_labels(commas: Iterable[bool], nested: bool = False) -> str:
+    """The labels that say whether a comma follows each modifier."""
+    labels = "".join("C" if comma else "N" for comma in commas)
+    return labels.lower() if nested else labels
+
+
+def commas_of(example: Example) -> list[bool] | None:
+    """Whether a comma follows each modifier, or None if the example does not say."""
+    if not _spelt_with(example, "CNcn"):
+        return None
+    return [letter in "Cc" for letter in example.labels]
+
+
+def is_nested(example: Example) -> bool:
+    """Whether the example's head is known not to end its sentence."""
+    return _spelt_with(example, "cn")
+
+
+def is_coordination(example: Example) -> bool:
+    """Whether it is the paper's reading of a coordination, and not whole subtrees."""
+    return _spelt_with(example, "PD")
+
+
+def conjuncts_of(example: Example) -> set[int]:
+    """The positions of the modifiers that are conjuncts."""
+    labels = example.labels if is_coordination(example) else ""
+    return {at for at, letter in enumerate(labels) if letter == "P"}
+
+
+def _spelt_with(example: Example, letters: str) -> bool:
+    labels = example.labels
+    return len(labels) == len(example.modifiers) and not labels.strip(letters)

@@ -19,7 +19,7 @@ from realizer_order.plugin import (
     Scorer,
     Wording,
 )
-from realizer_order_ja.labels import comma_labels
+from realizer_order_ja.bunsetsu import comma_labels
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -127,7 +127,7 @@ class Japanese(Language):
         return agrees(before, after, origins)
 
     def remap(self, old: "Doc", new: "Doc", sources: Sequence[int]) -> None:
-        from realizer_order_ja.text.ginza_state import remap
+        from realizer_order_ja.parsing import remap
 
         remap(old, new, sources)
 

@@ -1,71 +1,38 @@
-"""From text, or a pipeline's Doc, to sentences with their bunsetsu trees."""
+"""GiNZA: from text or a Doc to trees for training, and its state in a new Doc."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, pairwise, tee
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import pairwise, tee
+from typing import TYPE_CHECKING, Any
 
 from realizer_order.plugin import Example, require
 from realizer_order_ja.bunsetsu import Token, Tree, examples, from_tokens
 from realizer_order_ja.locks import fork_safe_lock
+from realizer_order_ja.text.sentences import sentences
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-#: Longer sentences are skipped. Sudachi takes 49,149 bytes, and 65,535 after a
-#: normalisation that can make 33 of one character; GiNZA's time also grows with the
-#: square of the length.
-MAX_SENTENCE = 500
 # GiNZA's memory grows with the characters that it parses at once.
 _BATCH_CHARACTERS = 2000
-_KANA = re.compile("[ぁ-ゖ]")
-# A sentence ends at its mark, at a line's end, at a table cell's edge, or at the colon
-# after a label.
-_END = re.compile(
-    r"(?:[。｡！？!?：]|(?<![0-9０-９])．|(?<=[ぁ-ヿ一-鿿])[.:])+"
-    r"|[\x00-\x1f\x85\u2028\u2029|｜\ud800-\udfff]"
-)
-# Indents, bullets, list numbers and the marks that close a quotation belong to no
-# phrase.
-_LEAD = re.compile(
-    r"(?:[^\w「『（(“\"【〈《$¥￥]|[①-⑳]|[(（]?\d{1,3}(?:[)）]|[.．](?!\d)))*"
-)
+_LINE = re.compile("[^\n]+")
 # spaCy's Japanese tokenizer wraps one Sudachi tokenizer, which two threads may not
 # enter at once.
 _lock = fork_safe_lock()
-
-
-class Sentence(NamedTuple):
-    start: int
-    tree: Tree
-
-
-def sentences(text: str, doc: "Doc | None" = None) -> Iterator[Sentence]:
-    """The Japanese sentences of a text.
-
-    They are parsed here unless `doc` has a parse.
-    """
-    if doc is not None and doc.has_annotation("DEP"):
-        tokens = _tokens(doc)
-        starts = [token.start for token in tokens]
-        for start, end in _spans(text):
-            first, stop = bisect_left(starts, start), bisect_left(starts, end)
-            inside = [
-                token._replace(start=token.start - start, head=token.head - first)
-                for token in tokens[first:stop]
-            ]
-            yield Sentence(start, from_tokens(text[start:end], inside))
-    else:
-        spans = list(_spans(text))
-        trees = parse(text[start:end] for start, end in spans)
-        for (start, _), tree in zip(spans, trees, strict=True):
-            yield Sentence(start, tree)
+# With what a token that is new gets. spaCy's own tokenizer writes sub_tokens, and GiNZA
+# removes it only if it splits.
+_BY_TOKEN = {
+    "bunsetu_bi_labels": "I",
+    "bunsetu_position_types": "CONT",
+    "sub_tokens": None,
+    "clause_heads": -1,
+}
 
 
 def split_sentences(text: str) -> list[str]:
-    """The sentences that have hiragana and at most `MAX_SENTENCE` characters."""
+    """The sentences that have hiragana and are not too long."""
     return [text[start:end] for start, end in _spans(text)]
 
 
@@ -102,21 +69,61 @@ def extract_docs(docs: Iterable["Doc"]) -> Iterator[Example]:
     """The attested orders in Docs, which are parsed only if they have no parse."""
     for doc in docs:
         previous = None
-        for sentence in sentences(doc.text, doc):
-            yield from examples(sentence.tree, previous)
-            previous = sentence.tree.text
+        is_parsed = doc.has_annotation("DEP")
+        for tree in _trees(doc) if is_parsed else parse(split_sentences(doc.text)):
+            yield from examples(tree, previous)
+            previous = tree.text
+
+
+def remap(old: "Doc", new: "Doc", sources: Sequence[int]) -> None:
+    """Repair what GiNZA keeps in `user_data` by token position.
+
+    Its recogniser cannot simply run again: it has stripped the marks that it reads from
+    the relations.
+    """
+    state = old.user_data
+    places = {source: place for place, source in enumerate(sources) if source >= 0}
+    for key, blank in _BY_TOKEN.items():
+        if len(state.get(key, ())) == len(old):
+            new.user_data[key] = [
+                state[key][source] if source >= 0 else blank for source in sources
+            ]
+    if "clause_heads" in new.user_data:
+        new.user_data["clause_heads"] = [
+            places.get(head, -1) for head in new.user_data["clause_heads"]
+        ]
+    if "bunsetu_heads" in state:
+        new.user_data["bunsetu_heads"] = tuple(
+            sorted(places[at] for at in state["bunsetu_heads"] if at in places)
+        )
+    if "clauses" in state:
+        clauses = (
+            (places[head], sorted(places[at] for at in tokens if at in places))
+            for head, tokens in state["clauses"].items()
+            if head in places
+        )
+        new.user_data["clauses"] = dict(sorted(clauses))
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for mark in chain(_END.finditer(text), [None]):
-        stop, following = mark.span() if mark else (len(text), len(text))
-        if stop - start <= MAX_SENTENCE and _KANA.search(text, start, stop):
-            lead = _LEAD.match(text, start, stop)
-            # The parser does better with the full stop. Other marks are left out.
-            has_full_stop = mark is not None and mark[0][0] in "。｡．.！？!?"
-            yield lead.end() if lead else start, stop + has_full_stop
-        start = following
+    # A corpus may have a sentence on each line, with no full stop.
+    for line in _LINE.finditer(text):
+        for sentence in sentences(line[0]):
+            start = line.start() + sentence.start
+            yield start, start + len(sentence.text)
+
+
+def _trees(doc: "Doc") -> Iterator[Tree]:
+    """The Doc's own parse of each sentence."""
+    text, tokens = doc.text, _tokens(doc)
+    starts = [token.start for token in tokens]
+    for start, end in _spans(text):
+        first, stop = bisect_left(starts, start), bisect_left(starts, end)
+        inside = [
+            token._replace(start=token.start - start, head=token.head - first)
+            for token in tokens[first:stop]
+        ]
+        yield from_tokens(text[start:end], inside)
 
 
 def _parse(texts: list[str]) -> list[Tree]:

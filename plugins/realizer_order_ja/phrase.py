@@ -1,34 +1,39 @@
 """What can be told about a modifier or a head from its text alone.
 
-Saved models know these attributes by name and value: add new ones, but never change
-what an old one means.
+It comes without a tree, so its bunsetsu are guessed from parts of speech. Saved models
+know these attributes by name and value: add new ones, but never change what an old one
+means.
 """
 
 from bisect import bisect_left
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from realizer_order_ja.chunks import (
-    FUNCTIONAL,
-    NO_WORD,
-    chunked,
-    content_position,
-    type_of,
-)
-from realizer_order_ja.grammar import LISTS
-from realizer_order_ja.labels import COMMAS
-from realizer_order_ja.morphology import words
-from realizer_order_ja.roles import category_of, role_of
+from realizer_order_ja.bunsetsu import COMMAS
+from realizer_order_ja.morphology import LISTS, Tag, Word, words
 
 _LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 45, 70)
 _LENGTH_NAMES = (*(f"up to {limit}" for limit in _LENGTHS), "more")
 _COORDINATORS = frozenset({*LISTS["coordinators"], "接続詞"})
 _FINAL_FORMS = ("終止形", "命令形", "意志推量形")
 _CONTEXT_CHARACTERS = 200
+SYMBOLS = frozenset({"補助記号", "空白"})
+FUNCTIONAL = SYMBOLS | {"助詞", "助動詞", "接尾辞"}
+NOMINAL = frozenset({"名詞", "接尾辞", "記号"})
+NO_WORD = Word("", "", Tag("", "", "", "", ""))
+
+_PREDICATES = frozenset({"動詞", "形容詞"})
+_BEFORE_AUXILIARIES = frozenset({"名詞", "接尾辞", "動詞", "助動詞"})
+_FUSED = {"に": LISTS["fused_with_ni"], "と": LISTS["fused_with_to"]}
+# として and である.
+_FIXED = frozenset({("と", "し"), ("で", "あり"), ("で", "ある")})
+
+#: Marks the role of a subordinate clause.
+CLAUSE = "(接続)"
 
 
-class Phrase(NamedTuple):
+class Description(NamedTuple):
     """`word` is the rightmost content word, and `tail` the function words after it.
 
     `previous` means the second last bunsetsu, and `inner` all but the last.
@@ -76,7 +81,7 @@ class Phrase(NamedTuple):
 
 def describe(
     text: str, known: Set[str] = frozenset(), conjunct: bool = False
-) -> Phrase:
+) -> Description:
     """The attributes of a phrase, whose final comma is ignored.
 
     `known` holds the words of the text that came before. Only a treebank can say that
@@ -108,14 +113,14 @@ def content_words(text: str | None) -> Set[str]:
 
 # Guards, the order and the commas all ask about the same phrases.
 @lru_cache(maxsize=1024)
-def _describe(text: str) -> Phrase:
+def _describe(text: str) -> Description:
     every = words(text)
-    *inner, chunk = chunked(every) or [[NO_WORD]]
-    at = content_position(chunk)
+    *inner, chunk = _chunked(every) or [[NO_WORD]]
+    at = _content_position(chunk)
     content, last = chunk[at], chunk[-1]
     tail = chunk[at + 1 :]
-    kind = type_of(chunk)
-    category = category_of(chunk[: at + 1])
+    kind = _type_of(chunk)
+    category = _category_of(chunk[: at + 1])
 
     particles, voice = ["", ""], ""
     for word in tail:
@@ -126,7 +131,7 @@ def _describe(text: str) -> Phrase:
 
     types, predicates = [], 0
     for part in inner:
-        types.append(type_of(part))
+        types.append(_type_of(part))
         predicates += any(word.tag.form for word in part)
     first = inner[0][0] if inner else chunk[0]
     previous = inner[-1] if inner else [NO_WORD]
@@ -137,7 +142,7 @@ def _describe(text: str) -> Phrase:
         LISTS["demonstratives"]
     )
 
-    return Phrase(
+    return Description(
         word=content.lemma,
         last_character=content.lemma[-1:],
         part_of_speech=content.tag.major,
@@ -167,7 +172,7 @@ def _describe(text: str) -> Phrase:
         first_word=first.lemma,
         first_tag=first.tag.full,
         first_type=types[0] if inner else "",
-        previous_word=previous[content_position(previous)].lemma if inner else "",
+        previous_word=previous[_content_position(previous)].lemma if inner else "",
         previous_type=types[-1] if inner else "",
         stem_start=chunk[0].tag.full if at else "",
         demonstrative="yes" if points else "no",
@@ -175,5 +180,129 @@ def _describe(text: str) -> Phrase:
         length=length_class(len(text)),
         first_character=chunk[0].lemma[:1],
         category=category,
-        role=role_of(chunk, kind, category, previous[-1]),
+        role=_role_of(chunk, kind, category, previous[-1]),
     )
+
+
+def _chunked(words: Sequence[Word]) -> list[list[Word]]:
+    """The words of each bunsetsu of a phrase, without its symbols."""
+    chunks: list[list[Word]] = []
+    previous = NO_WORD
+    for word in words:
+        if word.tag.major not in SYMBOLS:
+            if chunks and _continues(previous, word):
+                chunks[-1].append(word)
+            else:
+                chunks.append([word])
+            previous = word
+        elif word.tag.minor == "読点":
+            # A comma ends a compound, and other symbols do not.
+            previous = word
+    return chunks
+
+
+def _content_position(chunk: Sequence[Word]) -> int:
+    """Where the rightmost content word is. A nominal suffix counts as one."""
+    for at in range(len(chunk) - 1, 0, -1):
+        word = chunk[at]
+        if word.tag.minor == "名詞的":
+            return at
+        if word.tag.major not in FUNCTIONAL and not _is_auxiliary(chunk[at - 1], word):
+            return at
+    return 0
+
+
+def _type_of(chunk: Sequence[Word]) -> str:
+    """The paper's type: the last particle, or else the inflection or part of speech."""
+    last = chunk[-1]
+    if len(chunk) > 2 and last.tag.major != "助動詞":
+        # A compound particle, such as について or による.
+        for size in (3, 2):
+            if len(chunk) > size and _is_particle_and_verb(chunk[-size:]):
+                return "".join(word.surface for word in chunk[-size:])
+    if last.surface == "で" and len(chunk) > 1 and chunk[-2].tag.minor == "準体助詞":
+        return "ので(接続)"
+    if last.tag.minor == "接続助詞":
+        return f"{last.lemma}(接続)"
+    if last.tag.major == "助詞":
+        return last.lemma
+    if last.tag.major == "助動詞" and last.tag.form == "連用形":
+        return f"{last.surface}(助動詞)"
+    return last.tag.form or last.tag.major
+
+
+def _is_particle_and_verb(words: Sequence[Word]) -> bool:
+    return words[0].tag.minor == "格助詞" and words[1].tag.major == "動詞"
+
+
+def _continues(previous: Word, word: Word) -> bool:
+    if word.tag.major in FUNCTIONAL or previous.tag.major == "接頭辞":
+        return True
+    if word.tag.major in NOMINAL or word.tag.major == "接頭辞":
+        return previous.tag.major in NOMINAL
+    return _is_auxiliary(previous, word)
+
+
+def _is_auxiliary(previous: Word, word: Word) -> bool:
+    """Whether a content word only serves the one before it.
+
+    Examples are the verbs that end 勉強する, 見ている and について.
+    """
+    if word.tag.minor == "助動詞語幹":
+        return True
+    if word.tag.major not in _PREDICATES:
+        return False
+    if previous.tag.minor == "格助詞":
+        fused = word.surface.startswith(_FUSED.get(previous.surface, ()))
+        return fused or (previous.surface, word.surface) in _FIXED
+    return word.tag.minor == "非自立可能" and (
+        previous.tag.major in _BEFORE_AUXILIARIES or previous.lemma in ("て", "で")
+    )
+
+
+def _category_of(stem: Sequence[Word]) -> str:
+    """The sort of thing that a bunsetsu's words, up to its content word, name."""
+    content = stem[-1]
+    if content.tag.major not in NOMINAL:
+        return content.tag.major
+    for at, word in enumerate(stem):
+        if word.tag.minor == "数詞":
+            return _numbered(stem, at)
+        if "人名" in word.tag.full:
+            return "person"
+    if "地名" in content.tag.full:
+        return "place"
+    if content.tag.minor == "固有名詞":
+        return "name"
+    if content.surface.isascii():
+        return "Latin"
+    return "adverbial" if content.tag.full.endswith("副詞可能") else "noun"
+
+
+def _role_of(chunk: Sequence[Word], kind: str, category: str, before: Word) -> str:
+    """The type `kind`, made finer. `before` is the word in front of the bunsetsu.
+
+    The paper's type puts 10個, 12日 and 雪が降ったため together as bare nouns, though
+    they stand in very different places.
+    """
+    if kind in NOMINAL:
+        ends_clause = category == "adverbial" and before.tag.form
+        return chunk[-1].lemma + CLAUSE if ends_clause else category
+    if len(chunk) == 1:
+        return chunk[0].tag.major + chunk[0].tag.form
+    previous = chunk[-2]
+    if kind == "で(助動詞)" and previous.tag.major in NOMINAL:
+        # With nothing after it, Sudachi takes the particle for the copula.
+        return "で"
+    if kind in ("は", "も") and previous.tag.major in ("助詞", "助動詞"):
+        return previous.surface + kind
+    return kind
+
+
+def _numbered(stem: Sequence[Word], numeral: int) -> str:
+    if numeral and stem[numeral - 1].surface == "第":
+        return "ordinal"
+    units = [word for word in stem[numeral:] if word.tag.minor != "数詞"]
+    if units and units[0].surface in LISTS["units_of_time"]:
+        return "time"
+    return "count" if len(units) < 3 else "noun"

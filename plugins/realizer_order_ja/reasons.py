@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from realizer_order.plugin import Reason
-from realizer_order_ja.maxent.features import parts
+from realizer_order_ja.maxent.model import parts
 
 _SHOWN = 3
 _DETAILED = 10

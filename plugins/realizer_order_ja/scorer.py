@@ -19,18 +19,16 @@ from realizer_order.plugin import (
     open_model,
 )
 from realizer_order_data import FOLDER
-from realizer_order_ja.commas import model as comma_model
-from realizer_order_ja.lexicon import Lexicon
-from realizer_order_ja.maxent.features import Featuriser
-from realizer_order_ja.maxent.weights import Weights
+from realizer_order_ja import commas as comma_model
+from realizer_order_ja.maxent.model import Featuriser, Weights
 from realizer_order_ja.morphology import dictionary
-from realizer_order_ja.neural.network import Network
-from realizer_order_ja.pairs import Pairs, encode, frame, phrases
+from realizer_order_ja.neural.network import PairNetwork
+from realizer_order_ja.pairs import PairTable, WordVectors, encode, frame, phrases
 from realizer_order_ja.reasons import reason
 
 #: Format 2 adds commas, stand-ins, and the attributes from `first_character` on.
 VERSION = 2
-# Pairs scored at once; each takes about 25 kB meanwhile.
+# PairTable scored at once; each takes about 25 kB meanwhile.
 _CHUNK = 512
 # Below this both orders are natural, and a sure edit of a text must not take such a
 # pair along.
@@ -45,9 +43,9 @@ class PairModel:
     trained in format 1 has no `stand_ins`.
     """
 
-    lexicon: Lexicon
+    lexicon: WordVectors
     weights: Weights
-    network: Network | None = None
+    network: PairNetwork | None = None
     commas: comma_model.CommaModel | None = None
     stand_ins: bool = True
 
@@ -88,7 +86,7 @@ class PairModel:
             reasons.append(reason(self.backend, involved, weights, network[at]))
         return reasons
 
-    def log_odds(self, pairs: Pairs) -> Floats:
+    def log_odds(self, pairs: PairTable) -> Floats:
         """For each pair, those of the order that it is in."""
         attributes = pairs.attributes(self.lexicon)
         if len(pairs.places) <= _CHUNK:
@@ -112,7 +110,7 @@ class PairModel:
             "trained_in": VERSION if self.stand_ins else 1,
         }
         if self.network:
-            arrays |= self.network.to_arrays()
+            arrays |= self.network.to_arrays("network", np.float16)
         if self.commas:
             commas = self.commas.to_model()
             arrays |= commas.arrays
@@ -138,7 +136,7 @@ def commas_for(scorer: object) -> comma_model.CommaModel:
 
 
 def _chunks(
-    attributes: NDArray[np.uint32], pairs: Pairs
+    attributes: NDArray[np.uint32], pairs: PairTable
 ) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.intp]]]:
     # The network looks at whole groups, so a chunk never ends inside one.
     starts = np.unique(pairs.groups.searchsorted(pairs.groups[::_CHUNK]))
@@ -155,9 +153,9 @@ def _build(model: Model) -> PairModel:
     first_format = model.version == 1 or meta["trained_in"] == 1
     network = None
     if model.backend == "neural":
-        network = Network.from_arrays(arrays, siblings=first_format)
+        network = PairNetwork.opened(arrays, siblings=first_format)
     built = PairModel(
-        Lexicon.from_arrays(arrays),
+        WordVectors.from_arrays(arrays),
         Weights.from_arrays(Featuriser(meta["templates"]), arrays, "features"),
         network,
         commas,

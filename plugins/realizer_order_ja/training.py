@@ -7,14 +7,13 @@ from functools import partial
 import numpy as np
 
 from realizer_order.plugin import Example, InputError, Model, Training
-from realizer_order_ja.commas import model as comma_model
-from realizer_order_ja.commas.gaps import Gaps
-from realizer_order_ja.commas.training import observed_commas
-from realizer_order_ja.lexicon import EMPTY
-from realizer_order_ja.maxent.features import BESIDE_NETWORK, Featuriser, templates
+from realizer_order_ja import commas as comma_model
+from realizer_order_ja.bunsetsu import commas_of, is_nested
+from realizer_order_ja.commas import Clause, GapTable, encode_gaps
+from realizer_order_ja.maxent.model import BESIDE_NETWORK, Featuriser, templates
 from realizer_order_ja.maxent.training import Observations, adapt, learn
-from realizer_order_ja.neural.training import Settings, learn_network
-from realizer_order_ja.pairs import encode
+from realizer_order_ja.neural.training import NetworkSettings, learn_network
+from realizer_order_ja.pairs import EMPTY, encode
 from realizer_order_ja.scorer import PairModel, commas_for, load
 
 # A network that saw little text is too sure of itself, so it gets a small share.
@@ -58,7 +57,7 @@ def _orders(
         return PairModel(EMPTY, learn(Featuriser(templates()), seen, progress=fitting))
     weights = learn(Featuriser(BESIDE_NETWORK), seen, progress=fitting)
     progress = partial(training.progress, "training the network")
-    network = learn_network(pairs, counts, EMPTY, Settings(), progress)
+    network = learn_network(pairs, counts, EMPTY, NetworkSettings(), progress)
     return PairModel(
         EMPTY, weights.scaled(_LINEAR_SHARE), network.scaled(_NETWORK_SHARE)
     )
@@ -75,8 +74,22 @@ def _commas(
         weights = learn(comma_model.featuriser(), seen, progress=fitting)
         return comma_model.CommaModel(weights)
     commas = commas_for(base)
-    offsets = commas.log_odds(Gaps(seen.attributes, seen.places))
+    offsets = commas.log_odds(GapTable(seen.attributes, seen.places))
     return commas._replace(weights=adapt(commas.weights, offsets, seen, fitting))
+
+
+def observed_commas(examples: Mapping[Example, int]) -> Observations:
+    """The gaps of those examples that say where their commas are, with their counts."""
+    clauses, counts, truths = [], [], []
+    for example, count in examples.items():
+        if commas := commas_of(example):
+            clauses.append(Clause(example.modifiers, example.head, is_nested(example)))
+            counts += [count] * len(commas)
+            truths += commas
+    codes, places = encode_gaps(clauses)
+    return Observations(
+        codes, places, np.array(counts, np.float32), np.array(truths, np.float32)
+    )
 
 
 def _reported(examples: list[Example], training: Training) -> Iterator[Example]:

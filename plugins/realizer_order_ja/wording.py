@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from realizer_order.plugin import Wording
-from realizer_order_ja.commas.gaps import Clause
-from realizer_order_ja.commas.model import CommaModel
-from realizer_order_ja.labels import COMMAS
+from realizer_order_ja.bunsetsu import COMMAS
+from realizer_order_ja.commas import Clause, CommaModel
 from realizer_order_ja.morphology import words
 from realizer_order_ja.phrase import describe
 

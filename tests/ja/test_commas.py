@@ -9,7 +9,7 @@ import realizer_order
 from realizer_order import Orderer, Phrase
 from realizer_order.plugin import Example, Training, read_model
 from realizer_order_ja import order_backends
-from realizer_order_ja.commas.gaps import Clause, encode_gaps
+from realizer_order_ja.commas import Clause, encode_gaps
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BACKENDS = {backend.name: backend for backend in order_backends()}

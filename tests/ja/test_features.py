@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from realizer_order.plugin import Example, Request
-from realizer_order_ja.lexicon import EMPTY
-from realizer_order_ja.maxent.features import GROUPS, Featuriser, templates
-from realizer_order_ja.pairs import encode, phrases
+from realizer_order_ja.maxent.model import GROUPS, Featuriser, templates
+from realizer_order_ja.pairs import EMPTY, encode, phrases
 from realizer_order_ja.phrase import describe
 
 

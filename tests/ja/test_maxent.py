@@ -8,15 +8,11 @@ import torch
 from realizer_order import Orderer
 from realizer_order.kit import find
 from realizer_order.plugin import Example, Model, Request
-from realizer_order_ja.lexicon import EMPTY
-from realizer_order_ja.maxent.design import design
-from realizer_order_ja.maxent.features import Featuriser, templates
-from realizer_order_ja.maxent.fitting import maximise
-from realizer_order_ja.maxent.training import Observations, learn
-from realizer_order_ja.maxent.weights import Weights
+from realizer_order_ja.maxent.model import Featuriser, Weights, templates
+from realizer_order_ja.maxent.training import Observations, design, learn, maximise
 from realizer_order_ja.neural import network
-from realizer_order_ja.neural.training import Settings, learn_network
-from realizer_order_ja.pairs import encode
+from realizer_order_ja.neural.training import NetworkSettings, learn_network
+from realizer_order_ja.pairs import EMPTY, encode
 from realizer_order_ja.scorer import PairModel, load
 
 PHRASES = ["昨日", "太郎は", "私は", "公園で", "学校で", "テニスを", "宿題を"]
@@ -109,7 +105,9 @@ def test_expected_counts_equal_observed_ones_at_the_unregularised_optimum(rows):
 def test_the_export_gives_pytorchs_probabilities(rows):
     pairs, attributes, counts = arrays(rows)
     featuriser = Featuriser(templates())
-    keys, _, (matrix,) = design(featuriser, attributes, pairs.places, counts)
+    keys, _, (matrix,) = design(
+        featuriser, Observations(attributes, pairs.places, counts)
+    )
     values, curvature = maximise([matrix], counts, np.ones(len(keys), np.float32))
     expected = torch.sigmoid(
         torch.from_numpy(matrix.toarray()) @ torch.from_numpy(values)
@@ -132,7 +130,7 @@ def test_the_exported_network_gives_pytorchs_probabilities(rows, monkeypatch):
             optimised.extend(tensors) or adam(tensors, **options)
         ),
     )
-    trained = learn_network(pairs, counts, EMPTY, Settings(width=8, dropout=0))
+    trained = learn_network(pairs, counts, EMPTY, NetworkSettings(width=8, dropout=0))
     keys, words, heads = network.inputs(attributes, pairs.places, EMPTY)
     embedded = torch.nn.functional.embedding_bag(
         torch.from_numpy(find(trained.keys, keys)),
@@ -164,5 +162,5 @@ def test_features_seen_fewer_than_three_times_are_dropped():
     }
     pairs, attributes, counts = arrays(rows)
     featuriser = Featuriser(["a.type"])
-    keys, _, _ = design(featuriser, attributes, pairs.places, counts)
+    keys, _, _ = design(featuriser, Observations(attributes, pairs.places, counts))
     assert set(keys) == set(featuriser.keys(attributes, pairs.places)[0].ravel())

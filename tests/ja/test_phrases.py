@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from realizer_order import Phrase, realize
+from realizer_order_ja.morphology import with_stand_ins
 from realizer_order_ja.phrase import describe
-from realizer_order_ja.stand_ins import with_stand_ins
 
 LINES = (Path(__file__).parent / "fixtures/phrases.jsonl").read_text("utf-8")
 CASES = [json.loads(line) for line in LINES.splitlines()]

@@ -144,6 +144,25 @@ def test_a_prefix_before_a_space_stays_first(prefix, sentence):
     assert mended(prefix + sentence).startswith(prefix)
 
 
+@pytest.mark.parametrize(
+    "pair",
+    ["【】", "《》", "〈〉", "〔〕", "〖〗", "［］", "｛｝", "＜＞", "«»", "‘’", "()"],
+)
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "テニスを{}太郎はした{}。",
+        "テニスを{}太郎は{}した。",
+        "{}テニスを{}太郎はした。",
+    ],
+)
+def test_no_phrase_enters_or_leaves_brackets(frame, pair):
+    text = frame.format(*pair)
+    result = mended(text, suggest=True, quotes=True)
+    assert sorted(result) == sorted(text)
+    assert text[text.index(pair[0]) : text.index(pair[1]) + 1] in result
+
+
 def test_quotations_can_be_edited_on_request():
     assert mended(f"「{WRONG}」", quotes=True) == f"「{RIGHT}」"
 

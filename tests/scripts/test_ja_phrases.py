@@ -8,8 +8,7 @@ import pytest
 from realizer_order import Orderer
 from realizer_order.plugin import Example, read_model
 from realizer_order_ja.bunsetsu import Bunsetsu, Tree
-from realizer_order_ja.commas.gaps import Clause, encode_gaps
-from realizer_order_ja.commas.model import from_model
+from realizer_order_ja.commas import Clause, encode_gaps, from_model
 from recipes import ja_lexicon, ja_train
 from recipes.ja_comma_rows import with_commas
 from recipes.ja_readings import readings, with_unknown_subject

@@ -7,8 +7,9 @@ joins each modifier with the head, and a second joins a pair. The layers have th
 ensemble's members on their first axis.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +24,7 @@ from realizer_order.kit import (
     relu,
     stored,
 )
-from realizer_order_ja.lexicon import Lexicon
-from realizer_order_ja.pairs import ATTRIBUTES
+from realizer_order_ja.pairs import ATTRIBUTES, WordVectors
 
 #: The attributes whose words enter as vectors too.
 WORDS = np.array(
@@ -38,37 +38,22 @@ _SALTS = np.array(
     ],
     np.uint32,
 )
-_LAYERS = (
-    "vectors",
-    "own",
-    "head",
-    "product",
-    "bias",
-    "early",
-    "late",
-    "pair_bias",
-    "alone",
-    "output",
-)
-
-
-class Inputs(NamedTuple):
-    """For each phrase: its attributes' keys, its words' rows, and its head's row."""
-
-    keys: NDArray[np.uint32]
-    words: NDArray[np.uint16]
-    heads: NDArray[np.intp]
+_OF_MODIFIERS = ("vectors", "own", "head", "product", "bias")
+_LAYERS = (*_OF_MODIFIERS, "early", "late", "pair_bias", "alone", "output")
 
 
 def inputs(
-    attributes: NDArray[np.uint32], places: NDArray[np.intp], lexicon: Lexicon
-) -> Inputs:
-    """What the network needs of the phrases. A head counts as its own head."""
+    attributes: NDArray[np.uint32], places: NDArray[np.intp], lexicon: WordVectors
+) -> tuple[NDArray[np.uint32], NDArray[np.uint16], NDArray[np.intp]]:
+    """For each phrase: its attributes' keys, its words' rows, and its head's row.
+
+    A head counts as its own head.
+    """
     rows = np.arange(len(attributes))
     heads = rows.copy()
     heads[places[:, :2]] = places[:, 2:]
     keys = attributes + _SALTS.take(heads == rows, axis=0)
-    return Inputs(keys, lexicon.rows(attributes.take(WORDS, axis=1)), heads)
+    return keys, lexicon.rows(attributes.take(WORDS, axis=1)), heads
 
 
 def forward(
@@ -105,50 +90,69 @@ def _siblings(own: Tensor, head: Tensor, heads: Tensor) -> Tensor:
     return others / number.clip(min=2)
 
 
-class Network(NamedTuple):
-    """`embeddings[k + 1]`, times `layers["step"]`, belongs to `keys[k]`.
+@dataclass(frozen=True)
+class EmbeddingNetwork:
+    """A network that begins by summing embeddings, as those of pairs and commas do.
 
-    Row 0 is for unknown keys.
+    `embeddings[k + 1]`, times `layers["step"]`, belongs to `keys[k]`. Row 0 is for
+    unknown keys.
     """
 
     keys: NDArray[np.uint32]
     embeddings: NDArray[np.int8]
     layers: Mapping[str, Floats]
 
+    def embed(self, keys: NDArray[np.uint32]) -> Floats:
+        """The sum for each row of keys."""
+        found = self.embeddings.take(find(self.keys, keys.T), axis=0)
+        sums: Floats = np.add.reduce(found, 0, np.int16) * self.layers["step"]
+        return sums
+
+    def scaled(self, factor: float) -> Self:
+        """The same network, with its log-odds multiplied."""
+        last = self.layers.keys() & {"output", "alone", "skip"}
+        scaled = {name: self.layers[name] * np.float32(factor) for name in last}
+        return replace(self, layers={**self.layers, **scaled})
+
+    def to_arrays(self, prefix: str, precision: type[np.floating[Any]]) -> Arrays:
+        """For a model file, under names that start with `prefix`."""
+        layers = {name: layer.astype(precision) for name, layer in self.layers.items()}
+        arrays: Arrays = {"keys": self.keys, "embeddings": self.embeddings, **layers}
+        return {f"{prefix}.{name}": array for name, array in arrays.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, prefix: str, layers: Sequence[str]) -> Self:
+        """What `to_arrays` stored of a network with these layers."""
+        keys = stored(arrays, f"{prefix}.keys", np.uint32)
+        embeddings = stored(arrays, f"{prefix}.embeddings", np.int8)
+        if len(embeddings) != len(keys) + 1:
+            raise ValueError(f"the arrays of the {prefix} do not fit together")
+        names = (*layers, "step")
+        found = {name: stored(arrays, f"{prefix}.{name}", np.float32) for name in names}
+        return cls(keys, embeddings, found)
+
+
+class PairNetwork(EmbeddingNetwork):
+    """The ensemble, on NumPy."""
+
     def log_odds(
-        self, attributes: NDArray[np.uint32], places: NDArray[np.intp], lexicon: Lexicon
+        self,
+        attributes: NDArray[np.uint32],
+        places: NDArray[np.intp],
+        lexicon: WordVectors,
     ) -> NDArray[Any]:
         """For each pair, the members' mean."""
         keys, words, heads = inputs(attributes, places, lexicon)
-        found = self.embeddings.take(find(self.keys, keys.T), axis=0)
-        embedded = np.add.reduce(found, axis=0, dtype=np.int16) * self.layers["step"]
         vectors = lexicon.vectors.take(words, axis=0).astype(np.float32)
-        members = forward(self.layers, embedded, vectors, heads, places)
+        members = forward(self.layers, self.embed(keys), vectors, heads, places)
         odds: NDArray[Any] = np.add.reduce(members) / len(members)
         return odds
 
-    def scaled(self, factor: float) -> "Network":
-        """The same network, with its log-odds multiplied."""
-        layers = dict(self.layers)
-        for name in ("output", "alone"):
-            layers[name] = layers[name] * np.float32(factor)
-        return self._replace(layers=layers)
-
-    def to_arrays(self) -> Arrays:
-        """For a model file."""
-        layers = {name: layer.astype(np.float16) for name, layer in self.layers.items()}
-        arrays: Arrays = {"keys": self.keys, "embeddings": self.embeddings, **layers}
-        return {f"network.{name}": array for name, array in arrays.items()}
-
     @classmethod
-    def from_arrays(cls, arrays: Arrays, *, siblings: bool) -> "Network":
-        """What `to_arrays` stored. With `siblings`, it has the layer for them."""
-        keys = stored(arrays, "network.keys", np.uint32)
-        embeddings = stored(arrays, "network.embeddings", np.int8)
+    def opened(cls, arrays: Arrays, *, siblings: bool) -> "PairNetwork":
+        """That of a model file. With `siblings`, it has the layer for them."""
         names = (*_LAYERS, "others") if siblings else _LAYERS
-        layers = {name: stored(arrays, f"network.{name}", np.float32) for name in names}
-        member_counts = {len(layer) for layer in layers.values()}
-        if len(embeddings) != len(keys) + 1 or len(member_counts) != 1:
-            raise ValueError("the arrays of the network do not fit together")
-        step = stored(arrays, "network.step", np.float32)
-        return cls(keys, embeddings, layers | {"step": step})
+        network = cls.from_arrays(arrays, "network", names)
+        if len({len(network.layers[name]) for name in names}) != 1:
+            raise ValueError("the layers of the network differ in their members")
+        return network

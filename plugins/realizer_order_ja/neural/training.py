@@ -1,6 +1,6 @@
-"""Trains the network in PyTorch."""
+"""Trains the network in PyTorch, on batches of whole groups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,19 +16,19 @@ from realizer_order.kit import (
     quantise,
 )
 from realizer_order.plugin import require
-from realizer_order_ja.lexicon import Lexicon
-from realizer_order_ja.neural.batches import BATCH_SIZE, batches
-from realizer_order_ja.neural.network import WORDS, Network, forward, inputs
-from realizer_order_ja.pairs import Pairs
+from realizer_order_ja.neural.network import WORDS, PairNetwork, forward, inputs
+from realizer_order_ja.pairs import PairTable, WordVectors
 
 torch = require("torch", extra="train")
 
 _MIN_STEPS = 100
 # An attribute's value gets no embedding unless it is seen so often.
 _MIN_SIGHTINGS = 10
+#: Groups in a batch.
+BATCH_SIZE = 512
 
 
-class Settings(NamedTuple):
+class NetworkSettings(NamedTuple):
     """The defaults were chosen on held-back rows.
 
     `embeddings` bounds how many attribute values get one.
@@ -44,12 +44,12 @@ class Settings(NamedTuple):
 
 
 def learn_network(
-    pairs: Pairs,
+    pairs: PairTable,
     counts: Floats,
-    lexicon: Lexicon,
-    settings: Settings,
+    lexicon: WordVectors,
+    settings: NetworkSettings,
     progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Network:
+) -> PairNetwork:
     """A group is drawn in proportion to the `counts` of its pairs.
 
     The same input gives the same network.
@@ -77,7 +77,7 @@ def learn_network(
     def learn_member(member: int) -> dict[str, Floats]:
         embeddings = parameter(random, 0.03, len(vocabulary) + 1, settings.width)
         layers = _layers(random, settings.width, len(WORDS) * lexicon.vectors.shape[1])
-        drawn = batches(pairs, counts, random)
+        drawn = _batches(pairs, counts, random)
 
         def loss(step: int) -> Tensor:
             progress(member * steps + step + 1, settings.members * steps)
@@ -87,15 +87,8 @@ def learn_network(
                 torch.from_numpy(bags), embeddings, mode="sum", padding_idx=0
             )
             vectors = lexicon.vectors[words[phrases]].astype(np.float32)
-            tensor = torch.from_numpy
-            odds = forward(
-                layers,
-                embedded,
-                tensor(vectors),
-                tensor(heads),
-                tensor(places),
-                dropout=dropout,
-            )
+            vectors, heads, places = map(torch.from_numpy, (vectors, heads, places))
+            odds = forward(layers, embedded, vectors, heads, places, dropout)
             return torch.nn.functional.softplus(-odds).mean()
 
         return optimise({"embeddings": embeddings, **layers}, loss, schedule)
@@ -130,7 +123,7 @@ def _layers(
 
 def _ensemble(
     vocabulary: NDArray[np.uint32], members: list[dict[str, Floats]], dropout: float
-) -> Network:
+) -> PairNetwork:
     table = np.hstack([member.pop("embeddings") for member in members])
     # In training some attributes were dropped, and from now on all are summed.
     table *= np.float32(1 - dropout)
@@ -141,4 +134,39 @@ def _ensemble(
         for name in members[0]
     }
     layers["step"] = step[0].astype(np.float32)
-    return Network(vocabulary, embeddings, layers)
+    return PairNetwork(vocabulary, embeddings, layers)
+
+
+def _batches(
+    pairs: PairTable, counts: Floats, random: np.random.Generator
+) -> Iterator[tuple[NDArray[np.intp], ...]]:
+    """Without end: some groups' rows of the codes, each one's head, and the pairs.
+
+    The last two index into the first.
+    """
+    first_pairs = np.flatnonzero(np.diff(pairs.groups, prepend=-1))
+    pair_counts = np.diff(first_pairs, append=len(pairs.groups))
+    first_phrases = pairs.places[first_pairs, 0]
+    phrase_counts = pairs.places[first_pairs, 2] + 1 - first_phrases
+    shares = counts[first_pairs] / counts[first_pairs].mean()
+    while True:
+        # Drawing without replacement shows every group about as often as it should be
+        # seen.
+        repeats = (shares + random.random(len(shares))).astype(int)
+        drawn = random.permutation(np.repeat(np.arange(len(shares)), repeats))
+        for groups in np.array_split(drawn, max(1, len(drawn) // BATCH_SIZE)):
+            sizes = phrase_counts[groups]
+            ends = sizes.cumsum()
+            shifts = ends - sizes - first_phrases[groups]
+            places = pairs.places[_ranges(first_pairs[groups], pair_counts[groups])]
+            yield (
+                _ranges(first_phrases[groups], sizes),
+                (ends - 1).repeat(sizes),
+                places + shifts.repeat(pair_counts[groups])[:, None],
+            )
+
+
+def _ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The numbers of several ranges, end to end."""
+    shifts: NDArray[np.intp] = np.repeat(starts - lengths.cumsum() + lengths, lengths)
+    return shifts + np.arange(len(shifts), dtype=np.intp)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from realizer_order.plugin import Passage
 from realizer_order_ja.text.features import OPENING
 from realizer_order_ja.text.modifiers import Modifier
-from realizer_order_ja.text.reading import Reading
+from realizer_order_ja.text.reading import Parse
 from realizer_order_ja.text.roles import WIDE
 from realizer_order_ja.text.runs import Run
 
 
 def agrees(
-    before: Passage[Reading], after: Sequence[Passage[Reading]], origins: Sequence[int]
+    before: Passage[Parse], after: Sequence[Passage[Parse]], origins: Sequence[int]
 ) -> bool:
     """Each phrase that moved must still begin and end where a bunsetsu does.
 
@@ -42,9 +42,7 @@ def agrees(
 class _Mended:
     """Follows the bunsetsu of the old sentence into the new one."""
 
-    def __init__(
-        self, old: Reading, new: Passage[Reading], origins: Sequence[int]
-    ) -> None:
+    def __init__(self, old: Parse, new: Passage[Parse], origins: Sequence[int]) -> None:
         self._old, self._new = old, new.notes
         self._moved_to = {origin: at - new.start for at, origin in enumerate(origins)}
 

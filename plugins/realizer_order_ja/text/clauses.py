@@ -4,9 +4,15 @@ from collections.abc import Iterator
 
 from realizer_order_ja.text.chunks import Chunk
 from realizer_order_ja.text.modifiers import Modifier
-from realizer_order_ja.text.reading import Reading
+from realizer_order_ja.text.reading import Parse
 from realizer_order_ja.text.rearrangement import Rearrangement
-from realizer_order_ja.text.roles import SUBJECTS, Role, has_verb, is_predicate, role_of
+from realizer_order_ja.text.roles import (
+    SUBJECTS,
+    Function,
+    has_verb,
+    is_predicate,
+    role_of,
+)
 
 #: The probability of an arc that nobody would read.
 _NEGLIGIBLE = 0.02
@@ -23,7 +29,9 @@ def may_change_meaning(change: Rearrangement) -> bool:
     Clauses share their subjects by position, and a noun's modifier is easily read with
     the next noun, so neither kind ever moves safely.
     """
-    if any(each.role in (Role.CLAUSE, Role.ADNOMINAL) for each in change.modifiers):
+    if any(
+        each.role in (Function.CLAUSE, Function.ADNOMINAL) for each in change.modifiers
+    ):
         return True
     if any(_may_take(change, later, earlier) for earlier, later in change.turned()):
         return True
@@ -42,13 +50,13 @@ def leaves_its_clause(change: Rearrangement) -> bool:
     clause, if it is a subject or the clause is adverbial."""
     return any(
         _may_take(change, later, earlier)
-        and (earlier.role == Role.SUBJECT or _is_adverbial_clause(later))
+        and (earlier.role == Function.SUBJECT or _is_adverbial_clause(later))
         for earlier, later in change.turned()
         if has_clause(change.reading, later)
     )
 
 
-def takers(reading: Reading, holder: Modifier, phrase: Modifier) -> list[int]:
+def takers(reading: Parse, holder: Modifier, phrase: Modifier) -> list[int]:
     """The predicates of `holder` that have room for a phrase just before it."""
     return [
         predicate
@@ -57,7 +65,7 @@ def takers(reading: Reading, holder: Modifier, phrase: Modifier) -> list[int]:
     ]
 
 
-def _open_predicates(reading: Reading, holder: Modifier) -> Iterator[int]:
+def _open_predicates(reading: Parse, holder: Modifier) -> Iterator[int]:
     """The predicates in a modifier that an arc from its left could reach."""
     for at in (holder.first, *reading.tree.ancestors(holder.first)):
         chunk = reading.chunks[at]
@@ -65,7 +73,7 @@ def _open_predicates(reading: Reading, holder: Modifier) -> Iterator[int]:
             yield at
 
 
-def has_clause(reading: Reading, modifier: Modifier) -> bool:
+def has_clause(reading: Parse, modifier: Modifier) -> bool:
     """Whether it holds a verb, or an adjective with a phrase of its own."""
     inside = range(modifier.first, modifier.root + 1)
     return any(_heads_clause(reading, at) for at in inside)
@@ -85,20 +93,20 @@ def _brings_topic_out(change: Rearrangement) -> bool:
     """駅で母は拾った財布を: a topic is no part of a noun's clause, so a phrase before
     it is not either, and would fall into that clause."""
     reading = change.reading
-    is_relative = role_of(reading.chunks[change.head]) == Role.ADNOMINAL
+    is_relative = role_of(reading.chunks[change.head]) == Function.ADNOMINAL
     return (
         is_relative
         and reading.heads[change.head] >= 0
-        and any(later.role == Role.TOPIC for _, later in change.turned())
+        and any(later.role == Function.TOPIC for _, later in change.turned())
     )
 
 
 def _may_be_subject_of_noun(phrase: Modifier, later: Modifier) -> bool:
     """値が0のフラグ: the の after a noun may be a copula, which has a subject."""
-    return phrase.role == Role.SUBJECT and later.chunks[0].tail == "の"
+    return phrase.role == Function.SUBJECT and later.chunks[0].tail == "の"
 
 
-def _heads_clause(reading: Reading, at: int) -> bool:
+def _heads_clause(reading: Parse, at: int) -> bool:
     chunk = reading.chunks[at]
     return _holds_verb(chunk) or (
         is_predicate(chunk) and bool(reading.tree.dependents[at])
@@ -114,14 +122,14 @@ def _holds_verb(chunk: Chunk) -> bool:
 def _is_adverbial_clause(modifier: Modifier) -> bool:
     """It ends in a conjunctive form, or in a noun such as とき, 場合 or ため."""
     tag = modifier.last.word.tag
-    return modifier.role == Role.CLAUSE or tag.full.endswith("副詞可能")
+    return modifier.role == Function.CLAUSE or tag.full.endswith("副詞可能")
 
 
-def _has_room(reading: Reading, predicate: int, role: Role) -> bool:
+def _has_room(reading: Parse, predicate: int, role: Function) -> bool:
     chunk = reading.chunks[predicate]
     filled = {role_of(reading.chunks[at]) for at in reading.tree.dependents[predicate]}
-    if role in (Role.CONNECTIVE, Role.ADNOMINAL):
+    if role in (Function.CONNECTIVE, Function.ADNOMINAL):
         return False
-    if role == Role.OBJECT:
-        return _holds_verb(chunk) and Role.OBJECT not in filled
-    return not (role in SUBJECTS and Role.SUBJECT in filled)
+    if role == Function.OBJECT:
+        return _holds_verb(chunk) and Function.OBJECT not in filled
+    return not (role in SUBJECTS and Function.SUBJECT in filled)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from realizer_order_ja.text.clauses import has_clause, takers
 from realizer_order_ja.text.modifiers import Modifier, is_whole, modifiers_of
 from realizer_order_ja.text.principles import Principle, quoted
-from realizer_order_ja.text.reading import Reading
+from realizer_order_ja.text.reading import Parse
 from realizer_order_ja.text.roles import SUBJECTS
 
 #: So many characters without a comma must part a subject from its head.
@@ -27,7 +27,7 @@ class MissingComma(NamedTuple):
     reason: str
 
 
-def missing_commas(reading: Reading) -> Iterator[MissingComma]:
+def missing_commas(reading: Parse) -> Iterator[MissingComma]:
     """The places of a sentence where a comma would show whose subject a phrase is."""
     for head, roots in enumerate(reading.tree.dependents):
         end = reading.chunks[head].start

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from realizer_order_ja.text.reading import FLOOR, Opinion
 from realizer_order_ja.text.rearrangement import Rearrangement
-from realizer_order_ja.text.roles import WIDE, Role
+from realizer_order_ja.text.roles import WIDE, Function
 
 #: Beyond this, the reader's log-odds say no more about how often it is right.
 _CEILING = 10.0
@@ -62,7 +62,7 @@ def is_plausible(change: Rearrangement, evidence: Mapping[str, float]) -> bool:
     A noun's modifier that comes too early is misread, as in 赤い母が編んだセーター.
     That is its very fault, so only the mended sentence speaks for it.
     """
-    is_adnominal = change.modifiers[0].role == Role.ADNOMINAL
+    is_adnominal = change.modifiers[0].role == Function.ADNOMINAL
     names = ["siblings after"] if is_adnominal else _PLAUSIBLE
     return all(evidence[name] >= _PLAUSIBLE[name] for name in names)
 

@@ -12,7 +12,7 @@ from realizer_order_ja.text.commas import missing_commas
 from realizer_order_ja.text.cues import cues, is_clear, is_plausible
 from realizer_order_ja.text.guards import is_guarded
 from realizer_order_ja.text.principles import principle_of, reason
-from realizer_order_ja.text.reading import MODEL, Opinion, Reading, shipped_reader
+from realizer_order_ja.text.reading import MODEL, Opinion, Parse, shipped_reader
 from realizer_order_ja.text.rearrangement import (
     Rearrangement,
     continued,
@@ -20,7 +20,7 @@ from realizer_order_ja.text.rearrangement import (
     rearrangement,
 )
 from realizer_order_ja.text.runs import Run, as_group, rule_groups
-from realizer_order_ja.text.sentences import Sentence, sentences
+from realizer_order_ja.text.sentences import Excerpt, sentences
 from realizer_order_ja.text.surface import rearranged, with_comma
 
 THRESHOLDS = MODEL.with_suffix(".toml")
@@ -30,7 +30,7 @@ _BATCH_CHARACTERS = 4000
 _VETO = -1.0
 
 
-def read(text: str) -> Iterator[Passage[Reading]]:
+def read(text: str) -> Iterator[Passage[Parse]]:
     """Also the sentences without groups, since `agrees` needs their trees."""
     for batch in _batches(sentences(text)):
         readings = shipped_reader().read(batch)
@@ -56,7 +56,7 @@ def thresholds() -> Thresholds:
     return Thresholds.load(THRESHOLDS)
 
 
-def changes(readings: Sequence[Reading]) -> list[tuple[Rearrangement, Opinion]]:
+def changes(readings: Sequence[Parse]) -> list[tuple[Rearrangement, Opinion]]:
     """What the reader would change, each with its opinion of the result."""
     moves = [(each, move) for each in readings for move in likely_moves(each)]
     results = shipped_reader().opinions(
@@ -74,7 +74,7 @@ def changes(readings: Sequence[Reading]) -> list[tuple[Rearrangement, Opinion]]:
     return [*found, *zip(longer, results, strict=True)]
 
 
-def _batches(found: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def _batches(found: Iterable[Excerpt]) -> Iterator[list[Excerpt]]:
     batch, size = [], 0
     for sentence in found:
         batch.append(sentence)
@@ -111,7 +111,7 @@ def _proposed_group(change: Rearrangement, mended: Opinion) -> Group[Run] | None
     )
 
 
-def _comma_groups(reading: Reading) -> Iterator[Group[Run]]:
+def _comma_groups(reading: Parse) -> Iterator[Group[Run]]:
     for missing in missing_commas(reading):
         proposal = Proposal(
             order=(0, 1),

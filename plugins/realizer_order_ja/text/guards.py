@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 
-from realizer_order_ja.grammar import LISTS
+from realizer_order_ja.morphology import LISTS
 from realizer_order_ja.text.clauses import invites_misreading, leaves_its_clause
 from realizer_order_ja.text.modifiers import Modifier
 from realizer_order_ja.text.rearrangement import Rearrangement
 from realizer_order_ja.text.roles import (
     SUBJECTS,
     WIDE,
-    Role,
+    Function,
     has_number,
     has_verb,
     role_of,
 )
 
-_ONCE_A_CLAUSE = (Role.TOPIC, Role.SUBJECT, Role.OBJECT)
+_ONCE_A_CLAUSE = (Function.TOPIC, Function.SUBJECT, Function.OBJECT)
 
 
 def is_parted(change: Rearrangement) -> bool:
@@ -28,8 +28,8 @@ def points_back(change: Rearrangement) -> bool:
     """その話を私は: a phrase comes first to join the sentence to the one before."""
     return any(
         earlier.text.startswith(LISTS["pointers"])
-        and earlier.role != Role.ADNOMINAL
-        and later.role != Role.CONNECTIVE
+        and earlier.role != Function.ADNOMINAL
+        and later.role != Function.CONNECTIVE
         for earlier, later in change.turned()
     )
 
@@ -42,7 +42,7 @@ def has_anaphor(change: Rearrangement) -> bool:
     return any(
         later.text.startswith(LISTS["anaphors"])
         and not (later.role in WIDE and later.text.startswith(LISTS["pointers"]))
-        and earlier.role != Role.ADNOMINAL
+        and earlier.role != Function.ADNOMINAL
         for earlier, later in change.turned()
     )
 
@@ -50,8 +50,11 @@ def has_anaphor(change: Rearrangement) -> bool:
 def is_told_by_order(change: Rearrangement) -> bool:
     """象は鼻が, 父も母も and 起きて食べて: only their order tells these apart."""
     return any(
-        (earlier.role, later.role) == (Role.TOPIC, Role.SUBJECT)
-        or (earlier.role == later.role and earlier.role in (Role.FOCUS, Role.CLAUSE))
+        (earlier.role, later.role) == (Function.TOPIC, Function.SUBJECT)
+        or (
+            earlier.role == later.role
+            and earlier.role in (Function.FOCUS, Function.CLAUSE)
+        )
         or (earlier.last.tail == later.last.tail == "と")
         for earlier, later in change.turned()
     )
@@ -77,7 +80,7 @@ def splits_a_figure(change: Rearrangement) -> bool:
     """5人に1人は is one phrase, and in 客が五人 the number follows its noun."""
     return any(
         (has_number(earlier.last) and has_number(later.chunks[0]))
-        or (later.role == Role.QUANTITY and earlier.role in _ONCE_A_CLAUSE)
+        or (later.role == Function.QUANTITY and earlier.role in _ONCE_A_CLAUSE)
         for earlier, later in change.turned()
     )
 
@@ -93,7 +96,7 @@ def splits_a_predicate(change: Rearrangement) -> bool:
     return (
         last.root + 1 == change.head
         and last.last.tail.endswith(("は", "も", "さえ", "すら"))
-        and (is_verbal or last.role in (Role.CLAUSE, Role.ADVERB))
+        and (is_verbal or last.role in (Function.CLAUSE, Function.ADVERB))
         and last.last.tail != "には"
         and head.words[0].lemma in LISTS["light_verbs"]
     )
@@ -102,7 +105,7 @@ def splits_a_predicate(change: Rearrangement) -> bool:
 def splits_an_absolute(change: Rearrangement) -> bool:
     """敵を前に兵は: XをYに before the subject is one phrase, with して left out."""
     return any(
-        earlier.role == Role.OBJECT
+        earlier.role == Function.OBJECT
         and later.first == earlier.root + 1
         and later.last.tail == "に"
         and any(
@@ -116,12 +119,14 @@ def splits_an_absolute(change: Rearrangement) -> bool:
 def splits_a_list(change: Rearrangement) -> bool:
     """A connective may only come forward to open the sentence, and または never."""
     return any(
-        earlier.role == Role.CONNECTIVE
+        earlier.role == Function.CONNECTIVE
         or later.text in LISTS["conjunctions"]
         or earlier.text in LISTS["conjunctions"]
-        or (later.role == Role.CONNECTIVE and change.modifiers[0].first > 0)
+        or (later.role == Function.CONNECTIVE and change.modifiers[0].first > 0)
         # 兄と弟が: と before another noun may mean "and".
-        or (earlier.last.tail == "と" and later.role in (*_ONCE_A_CLAUSE, Role.GOAL))
+        or (
+            earlier.last.tail == "と" and later.role in (*_ONCE_A_CLAUSE, Function.GOAL)
+        )
         for earlier, later in change.turned()
     )
 
@@ -140,7 +145,7 @@ def leaves_a_chain(change: Rearrangement) -> bool:
     しなければ and なりません are one predicate."""
     head = change.reading.chunks[change.head]
     return any(
-        later.role == Role.CLAUSE
+        later.role == Function.CLAUSE
         and (
             later.last.tail.endswith(LISTS["chain_endings"])
             or later.last.words[-1].tag.form == "連用形"
@@ -153,10 +158,10 @@ def leaves_a_chain(change: Rearrangement) -> bool:
 def strands_a_modifier(change: Rearrangement) -> bool:
     """A noun's modifier just before the phrases would be read with another noun."""
     first = change.modifiers[0]
-    if first.first == 0 or first.role == Role.ADNOMINAL:
+    if first.first == 0 or first.role == Function.ADNOMINAL:
         return False
     before = change.reading.chunks[first.first - 1]
-    return role_of(before) == Role.ADNOMINAL and not before.gap
+    return role_of(before) == Function.ADNOMINAL and not before.gap
 
 
 def mistakes_the_head(change: Rearrangement) -> bool:
@@ -165,8 +170,8 @@ def mistakes_the_head(change: Rearrangement) -> bool:
     head = change.reading.chunks[change.head]
     # A heading or a news item may end in a verbal noun: 新製品を発表.
     is_verbal = has_verb(head) or "サ変" in head.word.tag.full
-    return (Role.OBJECT in roles and not is_verbal) or (
-        Role.ADNOMINAL in roles and len(roles) > 1
+    return (Function.OBJECT in roles and not is_verbal) or (
+        Function.ADNOMINAL in roles and len(roles) > 1
     )
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from realizer_order_ja.text.clauses import has_clause
 from realizer_order_ja.text.modifiers import Modifier
 from realizer_order_ja.text.rearrangement import Rearrangement
-from realizer_order_ja.text.roles import Role
+from realizer_order_ja.text.roles import Function
 
 #: A phrase is long beside another if it has twice the characters, and so many more.
 _LONGER_BY = 8
@@ -33,9 +33,9 @@ def principle_of(change: Rearrangement) -> Principle:
     if has_clause(change.reading, first) or length <= len(first.text):
         return Principle.USUAL
     if sum(len(modifier.chunks) for modifier in passed) >= _FAR:
-        if first.role == Role.ADVERB:
+        if first.role == Function.ADVERB:
             return Principle.FAR_MODIFIER
-        if first.role == Role.SUBJECT:
+        if first.role == Function.SUBJECT:
             return Principle.FAR_SUBJECT
     if longest >= 2 * len(first.text) and any(
         has_clause(change.reading, modifier) for modifier in passed
@@ -43,7 +43,10 @@ def principle_of(change: Rearrangement) -> Principle:
         return Principle.CLAUSE_FIRST
     if longest >= max(2 * len(first.text), len(first.text) + _LONGER_BY):
         return Principle.LONG_FIRST
-    if first.role == Role.ADNOMINAL and max(len(each.chunks) for each in passed) > 1:
+    if (
+        first.role == Function.ADNOMINAL
+        and max(len(each.chunks) for each in passed) > 1
+    ):
         return Principle.FAR_MODIFIER
     return Principle.USUAL
 

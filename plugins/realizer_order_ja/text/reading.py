@@ -16,8 +16,8 @@ from realizer_order_ja.bunsetsu import Bunsetsu, Tree
 from realizer_order_ja.text import heads
 from realizer_order_ja.text.chunks import Chunk, chunk, sentence_words
 from realizer_order_ja.text.features import features
-from realizer_order_ja.text.sentences import Sentence
-from realizer_order_ja.text.vocabulary import Vocabulary
+from realizer_order_ja.text.sentences import Excerpt
+from realizer_order_ja.text.vocabulary import FeatureRows
 
 MODEL = FOLDER / "ja-reader.model"
 #: Moves whose log-odds against no edit are lower are not looked at.
@@ -38,13 +38,13 @@ class Opinion(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Parse:
     """A sentence's bunsetsu, their `rows` of the reader's tables, and its opinion.
 
     `heads` is one way to read the sentence. As a rule it is the likeliest.
     """
 
-    sentence: Sentence
+    sentence: Excerpt
     chunks: Sequence[Chunk]
     rows: NDArray[np.int32]
     opinion: Opinion
@@ -66,14 +66,14 @@ class JapaneseReader:
     def __init__(self, model: Model) -> None:
         shape = kit.Shape(**model.meta["shape"])
         self._network = kit.Reader(shape, model.arrays)
-        self._vocabulary = Vocabulary.from_arrays(model.arrays)
+        self._vocabulary = FeatureRows.from_arrays(model.arrays)
         self._chunker = dequantise("chunker", model.arrays)
         self._head_weights = {
             name: stored(model.arrays, name, np.float32)
             for name in heads.weight_shapes(shape.width)
         }
 
-    def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
+    def read(self, sentences: Sequence[Excerpt]) -> list[Parse]:
         """A reading of each sentence that has from 2 to `MAX_BUNSETSU` bunsetsu."""
         chunked = chunk(
             self._chunker, [sentence_words(each.bare) for each in sentences]
@@ -89,7 +89,7 @@ class JapaneseReader:
         ends = np.cumsum([len(chunks) for _, chunks in kept])
         rows = np.split(self._vocabulary.rows(np.array(codes, np.uint32)), ends[:-1])
         return [
-            Reading(sentence, chunks, own, opinion, heads.best_heads(opinion.arcs))
+            Parse(sentence, chunks, own, opinion, heads.best_heads(opinion.arcs))
             for (sentence, chunks), own, opinion in zip(
                 kept, rows, self.opinions(rows), strict=True
             )

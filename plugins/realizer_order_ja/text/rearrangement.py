@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from realizer_order.kit.reader import Move
 from realizer_order_ja.text.heads import best_heads
 from realizer_order_ja.text.modifiers import Modifier, is_whole, modifiers_of
-from realizer_order_ja.text.reading import Opinion, Reading
+from realizer_order_ja.text.reading import Opinion, Parse
 from realizer_order_ja.text.roles import WIDE, role_of
 
 #: At most so many of a sentence's moves are looked into, from these log-odds.
@@ -28,7 +28,7 @@ class Rearrangement(NamedTuple):
     its probability that a depends on b, in the order that makes this the likelier.
     """
 
-    reading: Reading
+    reading: Parse
     head: int
     siblings: Sequence[Modifier]
     modifiers: Sequence[Modifier]
@@ -57,16 +57,14 @@ class Rearrangement(NamedTuple):
         return places + list(range(len(places), len(self.reading.chunks)))
 
 
-def likely_moves(reading: Reading) -> Iterator[Move]:
+def likely_moves(reading: Parse) -> Iterator[Move]:
     """The moves for which it is worth reading the sentence again."""
     for move, log_odds in islice(reading.opinion.moves.items(), _MOST_MOVES):
         if log_odds > _LEAST_LOG_ODDS:
             yield move
 
 
-def rearrangement(
-    reading: Reading, move: Move, mended: Opinion
-) -> Rearrangement | None:
+def rearrangement(reading: Parse, move: Move, mended: Opinion) -> Rearrangement | None:
     """The move as a swap of subtrees, if each of them can be lifted out whole.
 
     The tree is that of the `mended` sentence, since a phrase that is out of place
@@ -85,6 +83,8 @@ def rearrangement(
     siblings = modifiers_of(reading, head)
     run = [each for each in siblings if move.start <= each.root < move.end]
     if not all(is_whole(reading, modifier) for modifier in run):
+        return None
+    if any(modifier.opens for modifier in run[1:]):
         return None
     split = sum(modifier.root < move.middle for modifier in run)
     new_places = np.argsort(order)

@@ -6,7 +6,7 @@ from realizer_order_ja.morphology import Word
 from realizer_order_ja.text.chunks import Chunk
 
 
-class Role(StrEnum):
+class Function(StrEnum):
     """The values name the kinds of move in the thresholds' file."""
 
     TOPIC = "は"
@@ -31,35 +31,40 @@ class Role(StrEnum):
 
 
 #: Such a phrase may also cover the clauses after its own.
-WIDE = (Role.TOPIC, Role.FRAME, Role.CONNECTIVE)
+WIDE = (Function.TOPIC, Function.FRAME, Function.CONNECTIVE)
 #: Either may be the subject of a clause.
-SUBJECTS = (Role.TOPIC, Role.SUBJECT)
+SUBJECTS = (Function.TOPIC, Function.SUBJECT)
 
-_CASES = {"が": Role.SUBJECT, "を": Role.OBJECT, "に": Role.GOAL, "で": Role.MEANS}
+_CASES = {
+    "が": Function.SUBJECT,
+    "を": Function.OBJECT,
+    "に": Function.GOAL,
+    "で": Function.MEANS,
+}
 _OBLIQUES = frozenset({"と", "から", "へ", "より", "まで"})
 _COPULAS = ("であ", "ではな", "でな", "ではあ", "かどうか")
 _ATTRIBUTIVE = ("連体形", "終止形")
 
 
-def role_of(chunk: Chunk) -> Role:
+def role_of(chunk: Chunk) -> Function:
     """By the last word, and by whether the bunsetsu has a predicate."""
     last = chunk.words[-1]
     if last.tag.major == "助詞":
         return _by_particle(chunk, last)
     if last.tag.major == "連体詞" or last.tag.form in _ATTRIBUTIVE:
-        return Role.ADNOMINAL
+        return Function.ADNOMINAL
     if last.tag.major == "接続詞":
-        return Role.CONNECTIVE
+        return Function.CONNECTIVE
     if last.tag.major == "副詞" or _is_adverbial_adjective(chunk):
-        return Role.ADVERB
+        return Function.ADVERB
     if last.tag.form:
         if is_predicate(chunk):
-            return Role.CLAUSE
+            return Function.CLAUSE
         # Sudachi often takes the particles に and で for the copula.
-        return _CASES.get(chunk.tail, Role.OBLIQUE)
+        return _CASES.get(chunk.tail, Function.OBLIQUE)
     if last.tag.full.endswith("副詞可能"):
-        return Role.TIME
-    return Role.QUANTITY if has_number(chunk) else Role.OTHER
+        return Function.TIME
+    return Function.QUANTITY if has_number(chunk) else Function.OTHER
 
 
 def is_predicate(chunk: Chunk) -> bool:
@@ -91,28 +96,30 @@ def has_number(chunk: Chunk) -> bool:
     )
 
 
-def _by_particle(chunk: Chunk, last: Word) -> Role:
+def _by_particle(chunk: Chunk, last: Word) -> Function:
     predicate = is_predicate(chunk)
     # の turns a clause into a noun, as in 読むのが, though not in 読むので.
     nominal = not predicate or chunk.tail[-2:] in ("のが", "のを", "のは", "のも")
     if last.surface == "の":
-        return Role.ADNOMINAL
+        return Function.ADNOMINAL
     if _is_adverbial_adjective(chunk) or (
         chunk.word.tag.major == "副詞" and len(chunk.tail) < 3
     ):
-        return Role.ADVERB
+        return Function.ADVERB
     if not nominal:
-        return Role.CLAUSE
+        return Function.CLAUSE
     if last.surface == "は":
         previous = chunk.words[-2:][0]
         follows_case = previous.tag.minor in ("格助詞", "接続助詞") or previous.tag.form
-        return Role.FRAME if follows_case else Role.TOPIC
+        return Function.FRAME if follows_case else Function.TOPIC
     if last.surface == "も":
-        return Role.FOCUS
+        return Function.FOCUS
     if last.surface in _CASES:
         return _CASES[last.surface]
     is_compound = last.tag.minor == "接続助詞"
-    return Role.OBLIQUE if is_compound or last.surface in _OBLIQUES else Role.OTHER
+    return (
+        Function.OBLIQUE if is_compound or last.surface in _OBLIQUES else Function.OTHER
+    )
 
 
 def _is_adverbial_adjective(chunk: Chunk) -> bool:

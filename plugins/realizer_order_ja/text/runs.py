@@ -9,7 +9,7 @@ from realizer_order.plugin import Group, Piece, Proposal, Request
 from realizer_order_ja.text.clauses import may_change_meaning
 from realizer_order_ja.text.guards import is_guarded
 from realizer_order_ja.text.modifiers import Modifier, modifiers_of, movable_runs
-from realizer_order_ja.text.reading import Reading
+from realizer_order_ja.text.reading import Parse
 from realizer_order_ja.text.rearrangement import Rearrangement
 from realizer_order_ja.text.surface import rearranged
 
@@ -31,7 +31,7 @@ class Run(NamedTuple):
 
 
 def as_group(
-    reading: Reading,
+    reading: Parse,
     head: int,
     modifiers: Sequence[Modifier],
     proposals: Sequence[Proposal],
@@ -51,7 +51,7 @@ def as_group(
     )
 
 
-def rule_groups(reading: Reading) -> Iterator[Group[Run]]:
+def rule_groups(reading: Parse) -> Iterator[Group[Run]]:
     """Groups for a house rule, a plugin, or the user's own model or backend."""
     for head, roots in enumerate(reading.tree.dependents):
         if len(roots) > 1:
@@ -68,7 +68,7 @@ class _GuardedPairs(Collection[Pair]):
     """The pairs that no safe edit turns round. Most groups are never asked for them."""
 
     def __init__(
-        self, reading: Reading, head: int, modifiers: Sequence[Modifier]
+        self, reading: Parse, head: int, modifiers: Sequence[Modifier]
     ) -> None:
         self._reading, self._head, self._modifiers = reading, head, modifiers
 

@@ -49,7 +49,7 @@ _LINE_BREAK = re.compile(r"\r?\n")
 _SURE_END = re.compile(r"。(?:\r?\n|(?=[^\nぁ-ゖ。｡！？!?：．]{0,60}[ぁ-ゖ]))")
 
 
-class Sentence(NamedTuple):
+class Excerpt(NamedTuple):
     """`text` begins at `start` of the whole text.
 
     `bare` is the same without line breaks and the spaces round Latin words, and
@@ -77,7 +77,7 @@ class Sentence(NamedTuple):
         return False
 
 
-def sentences(text: str) -> Iterator[Sentence]:
+def sentences(text: str) -> Iterator[Excerpt]:
     """The Japanese sentences, from left to right. One may run over several lines."""
     start = line_start = 0
     continued = False
@@ -129,7 +129,7 @@ def _is_heading(line: str) -> bool:
     return line.startswith("#") or (is_label and "。" not in line)
 
 
-def _sentence(text: str, start: int, stop: int, continued: bool) -> Sentence:
+def _sentence(text: str, start: int, stop: int, continued: bool) -> Excerpt:
     before = text[max(0, start - 40) : start]
     cut = (
         continued
@@ -138,4 +138,4 @@ def _sentence(text: str, start: int, stop: int, continued: bool) -> Sentence:
         or _PARTICLE.match(text, start)
     )
     own = text[start:stop]
-    return Sentence(start, own, *without_layout(own), cut=bool(cut))
+    return Excerpt(start, own, *without_layout(own), cut=bool(cut))

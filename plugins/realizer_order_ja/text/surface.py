@@ -9,9 +9,14 @@ from typing import NamedTuple
 
 from realizer_order.plugin import Piece
 from realizer_order_ja.text.modifiers import Modifier
-from realizer_order_ja.text.roles import Role
+from realizer_order_ja.text.roles import Function
 
-_KEEP_THEIR_COMMAS = (Role.TOPIC, Role.FRAME, Role.CLAUSE, Role.CONNECTIVE)
+_KEEP_THEIR_COMMAS = (
+    Function.TOPIC,
+    Function.FRAME,
+    Function.CLAUSE,
+    Function.CONNECTIVE,
+)
 _GAP = re.compile(r"[\s、，,､]*")
 _SPACED_LATIN = re.compile("[A-Za-z][!-~]{0,20} [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿] [A-Za-z]")
 _SPACED_FIGURE = re.compile("[0-9] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿] [0-9]")

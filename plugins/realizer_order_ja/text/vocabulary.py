@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from realizer_order.kit import Arrays, HashedTable, find, stored
 
 
-class Vocabulary(NamedTuple):
+class FeatureRows(NamedTuple):
     """`words` gives a lemma's row of the frozen vectors, and `features` holds the
     sorted hashes that have a row of the learnt table. Row 0 is for all the rest."""
 
@@ -30,7 +30,7 @@ class Vocabulary(NamedTuple):
         }
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Vocabulary":
+    def from_arrays(cls, arrays: Arrays) -> "FeatureRows":
         """What `to_arrays` stored."""
         words = HashedTable.from_gaps(
             stored(arrays, "vocabulary.words", np.uint32),

@@ -1,4 +1,4 @@
-"""Binary features of an ordered pair, as templates in the paper's groups.
+"""A log-linear model on NumPy, and its features as templates in the paper's groups.
 
 A template names up to four attributes of the earlier modifier (a), the later one (b)
 and the head (h). With their values it makes one feature, which is known by a 32-bit
@@ -8,10 +8,12 @@ the reverse order, and the second is the same in both orders.
 
 from collections.abc import Collection, Sequence
 from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from realizer_order.kit import Arrays, Floats, HashedTable, find, stored
 from realizer_order_ja.pairs import ATTRIBUTES
 
 _SLOTS = 4
@@ -192,3 +194,64 @@ class Featuriser:
 
 def _hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "little")
+
+
+class Weights(NamedTuple):
+    """`keys` is sorted, and `values[k + 1]` is the weight of feature k.
+
+    `values[0]` is 0, for unknown features. `curvature` is aligned with `values`: how
+    much the training data would resist a change of that weight.
+    """
+
+    featuriser: Featuriser
+    keys: NDArray[np.uint32]
+    values: Floats
+    curvature: Floats
+
+    def terms(self, attributes: NDArray[np.uint32], places: NDArray[np.intp]) -> Floats:
+        """What each template adds to the log-odds, in the shape (pairs, templates)."""
+        features = self.featuriser.keys(attributes, places)
+        weights = self.values.take(find(self.keys, features))
+        if self.featuriser.sides == 1:
+            return weights[:, 0]
+        return weights[:, 0] - weights[:, 1]
+
+    def scaled(self, factor: float) -> "Weights":
+        """The same model, with its log-odds multiplied."""
+        return self._replace(values=self.values * np.float32(factor))
+
+    def pruned(self, size: int) -> "Weights":
+        """The `size` features that matter most to the likelihood."""
+        importance = self.values[1:] ** 2 * self.curvature[1:]
+        kept = np.sort(np.argsort(-importance, kind="stable")[:size])
+        rows = np.append(0, kept + 1)
+        return Weights(
+            self.featuriser, self.keys[kept], self.values[rows], self.curvature[rows]
+        )
+
+    def to_arrays(self, prefix: str) -> Arrays:
+        """For a model file, under names that start with `prefix`."""
+        # Gaps between sorted hashes compress, and curvature is needed only to within a
+        # factor of two.
+        exponents = np.round(np.log2(1 + self.curvature))
+        return {
+            f"{prefix}.gaps": HashedTable(self.keys, self.values).gaps(),
+            f"{prefix}.weights": self.values.astype(np.float16),
+            f"{prefix}.firmness": exponents.astype(np.uint8),
+        }
+
+    @classmethod
+    def from_arrays(
+        cls, featuriser: Featuriser, arrays: Arrays, prefix: str
+    ) -> "Weights":
+        """What `to_arrays` stored."""
+        keys, values = HashedTable.from_gaps(
+            stored(arrays, f"{prefix}.gaps", np.uint32),
+            stored(arrays, f"{prefix}.weights", np.float32),
+        )
+        exponents = stored(arrays, f"{prefix}.firmness", np.uint8)
+        curvature = np.exp2(exponents, dtype=np.float32) - np.float32(1)
+        fit = values.shape == curvature.shape and values.ndim == 1
+        if not featuriser.templates or not fit:
+            raise ValueError("the features and their weights do not fit together")
+        return cls(featuriser, keys, values, curvature)
