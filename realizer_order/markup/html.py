@@ -1,16 +1,20 @@
-"""The roles in HTML."""
+"""The roles in HTML, and where a stream of it can be cut.
+
+Python's `HTMLParser` does not say where a tag ends, and its versions disagree on which
+elements hold raw text. So the tags are found here, by the rules of the WHATWG standard.
+"""
 
 import re
 from collections import defaultdict
-from html.parser import HTMLParser
 
 from markdown_it.common.html_blocks import block_names
 
+from realizer_order.markup.drafts import Draft
 from realizer_order.markup.layout import Layout, Region, Role
-from realizer_order.markup.placeholders import mark_placeholders
+from realizer_order.markup.placeholders import mark_placeholders, unfinished
 from realizer_order.markup.templates import mark_template_blocks
 
-# Element names are those of the WHATWG HTML standard, and MDX's usual ones for code.
+# Element names are those of the standard, and MDX's usual ones for code.
 _CODE = {"code", "kbd", "math", "samp", "svg", "tt", "var", "xmp", "inlinecode"}
 _CODE_BLOCKS = {"pre", "script", "style", "textarea", "codeblock", "syntaxhighlighter"}
 #: An option with no `value` submits its text.
@@ -22,25 +26,70 @@ _ROLES = (
     | dict.fromkeys(_BLOCKS, Role.BREAK)
     | {"br": Role.PAUSE, "wbr": Role.SILENT}
 )
+#: Inside these, a "<" opens no tag but their own end tag.
+_RAW_TEXT = {"script", "style", "textarea", "xmp"}
 #: An option needs no end tag before these.
 _ENDS_OPTION = {"option", "optgroup", "select", "datalist"}
 #: Deeper nesting of one element is not counted, so a stream's state stays small.
 _MAX_DEPTH = 20
+
+#: A ">" ends no tag inside a quoted value, or inside a template's statement.
+_ATTRIBUTES = r"""(?:=\s*+(?:"[^"]*+"?|'[^']*+'?)|\{%(?:[^%{]*+(?:%\}|\Z))|[^>])*+"""
+_MARKUP = re.compile(
+    rf"<(?P<end>/)?(?P<tag>[A-Za-z][^\s/>]*+){_ATTRIBUTES}>"
+    r"|(?P<comment><!--(?:-?>|.*?--!?>)|<!\[[^>]*+>)"
+    r"|(?P<program><\?.*?\?>)"
+    r"|<(?:!(?!--)|/(?![A-Za-z]))[^>]*+>"
+    r"|(?P<unfinished><(?:[A-Za-z/!?]|\Z))",
+    re.DOTALL,
+)
+_HAS_VALUE = re.compile(r"\svalue\b", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t\r\n]+")
 _ONE_LINE_END = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*")
 
 
-def html_layout(source: str) -> tuple[Layout, int]:
-    """The layout of HTML or its template, and where an unfinished tag starts."""
-    layout = Layout.filled(source, Role.PROSE)
-    unfinished_tag = mark_html(layout, mark_template_blocks(layout, source))
-    for start, end, role in list(layout.runs()):
-        if role is Role.PROSE:
-            for space in _SPACE.finditer(source, start, end):
-                if _ONE_LINE_END.fullmatch(space[0]):
-                    layout.mark(*space.span(), Role.WRAP)
-    mark_placeholders(layout)
-    return layout, unfinished_tag
+class HtmlDraft(Draft):
+    """The start of an HTML text, or of its template."""
+
+    has_windows = False
+
+    def __init__(self, source: str) -> None:
+        super().__init__(layout := Layout.filled(source, Role.PROSE))
+        self._unfinished_tag = mark_html(layout, mark_template_blocks(layout, source))
+        for start, end, role in list(layout.runs()):
+            if role is Role.PROSE:
+                for space in _SPACE.finditer(source, start, end):
+                    if _ONE_LINE_END.fullmatch(space[0]):
+                        layout.mark(*space.span(), Role.WRAP)
+        mark_placeholders(layout)
+
+    @classmethod
+    def read(cls, source: str) -> "HtmlDraft":
+        """Lay out a source."""
+        return cls(source)
+
+    def settled(self) -> int:
+        """Later text cannot change the layout before this offset."""
+        return unfinished(self.layout, self._unfinished_tag)
+
+    def boundaries(self) -> list[int]:
+        """The end of each run of block tags."""
+        ends = [end for _, end, role in self.layout.runs() if role is Role.BREAK]
+        return [end for end in ends if end < len(self.layout.source)]
+
+    def can_cut(self, at: int) -> bool:
+        """Only after plain text."""
+        source = self.layout.source
+        return (
+            self.layout.role(at - 1) in (Role.PROSE, Role.WRAP)
+            and (source[at - 1] in " \t\r\n" or not source[at - 1].isascii())
+            # What these mean depends on the character before them.
+            and source[at] not in "$ \t\r\n"
+        )
+
+    def context(self, at: int) -> str:
+        """The elements that are open here."""
+        return self.layout.openers(at) + "<p>"
 
 
 def mark_html(layout: Layout, html: str) -> int:
@@ -48,87 +97,60 @@ def mark_html(layout: Layout, html: str) -> int:
 
     `html` is the layout's source, with all that is not HTML blanked out.
     """
-    # The parser holds text back at a "&", and raises at some "<![", which browsers read
-    # as a comment.
-    html = html.replace("&", "_").replace("<![", "<!_")
-    parser = _Parser(layout, html)
-    # Never closed: close() would hand over an unfinished tag or comment as text.
-    parser.feed(html)
-    return parser.finish()
+    # For each verbatim or quoting element, where the open ones start.
+    opened: dict[str, list[int]] = defaultdict(list)
 
+    def mark(start: int, end: int, role: Role) -> None:
+        if role is not Role.BREAK and not _VERBATIM.isdisjoint(opened):
+            role = Role.OBJECT
+        if role is not Role.PROSE:
+            layout.cover(start, end, role)
+        if not _QUOTING.isdisjoint(opened):
+            layout.quotations.append((start, end))
 
-class _Parser(HTMLParser):
-    """It is told where a construct starts, so each is marked when the next begins."""
+    def close(tag: str, at: int) -> None:
+        if tag in opened:
+            layout.regions.append(Region(opened[tag].pop(), at + 1, f"<{tag}>"))
+            if not opened[tag]:
+                del opened[tag]
 
-    def __init__(self, layout: Layout, html: str) -> None:
-        super().__init__()
-        self._layout = layout
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", html))]
-        #: For each verbatim or quoting element, where the open ones start.
-        self._open: dict[str, list[int]] = defaultdict(list)
-        self._start, self._role = 0, Role.PROSE
-        self._is_quoted = self._is_comment = self._is_text = False
-
-    def finish(self) -> int:
-        self._begin(Role.BREAK)
-        end = len(self._layout.source)
-        self._layout.mark(self._start, end, Role.BREAK)
-        for tag, starts in self._open.items():
-            self._layout.regions += [Region(at, end + 1, f"<{tag}>") for at in starts]
-        return self._start
-
-    def _begin(self, role: Role) -> None:
-        line, column = self.getpos()
-        span = self._start, self._line_starts[line - 1] + column
-        if self._role is not Role.PROSE:
-            self._layout.cover(*span, self._role)
-        if self._is_quoted:
-            self._layout.quotations.append(span)
-        if not self._is_text:
-            self._layout.unsplittable.append(span)
-        if self._is_comment:
-            self._layout.comments.append(span)
-        is_code = role is not Role.BREAK and self._inside(_VERBATIM)
-        self._start, self._role = span[1], Role.OBJECT if is_code else role
-        self._is_quoted = self._inside(_QUOTING)
-        self._is_comment, self._is_text = False, role is Role.PROSE
-
-    def _inside(self, tags: set[str]) -> bool:
-        return not tags.isdisjoint(self._open)
-
-    def _close(self, tag: str) -> None:
-        if starts := self._open.get(tag):
-            self._layout.regions.append(
-                Region(starts.pop(), self._start + 1, f"<{tag}>")
-            )
-            if not starts:
-                del self._open[tag]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._begin(_ROLES.get(tag, Role.OPENING))
+    done = resume = 0
+    while (found := _MARKUP.search(html, resume)) and not found["unfinished"]:
+        start, tag = found.start(), (found["tag"] or "").lower()
+        mark(done, start, Role.PROSE)
+        done = resume = found.end()
+        mark(start, done, _role(found, tag))
+        layout.unsplittable.append(found.span())
+        if found["comment"]:
+            layout.comments.append(found.span())
         if tag in _ENDS_OPTION:
-            self._close("option")
-        is_label = tag == "option" and "value" in dict(attrs)
-        is_tracked = (tag in _VERBATIM or tag in _QUOTING) and not is_label
-        if is_tracked and len(self._open[tag]) < _MAX_DEPTH:
-            self._open[tag].append(self._start)
+            close("option", start)
+        if found["end"]:
+            close(tag, start)
+        elif _opens_region(found[0], tag) and len(opened[tag]) < _MAX_DEPTH:
+            opened[tag].append(start)
+            if tag in _RAW_TEXT:
+                end_tag = re.compile(rf"</{tag}[\s/>]", re.I).search(html, done)
+                resume = end_tag.start() if end_tag else len(html)
+    stop = found.start() if found else len(html)
+    mark(done, stop, Role.PROSE)
+    layout.mark(stop, len(html), Role.BREAK)
+    for tag in list(opened):
+        while tag in opened:
+            close(tag, len(html))
+    return stop
 
-    def handle_startendtag(self, tag: str, attrs: object) -> None:
-        self._begin(_ROLES.get(tag, Role.SILENT))
 
-    def handle_endtag(self, tag: str) -> None:
-        self._begin(_ROLES.get(tag, Role.CLOSING))
-        self._close("option" if tag in _ENDS_OPTION else tag)
+def _role(markup: re.Match[str], tag: str) -> Role:
+    if markup["comment"]:
+        return Role.SILENT
+    if not tag:
+        return Role.PLACEHOLDER if markup["program"] else Role.BREAK
+    if markup[0].endswith("/>"):
+        return _ROLES.get(tag, Role.SILENT)
+    return _ROLES.get(tag, Role.CLOSING if markup["end"] else Role.OPENING)
 
-    def handle_data(self, data: str) -> None:
-        self._begin(Role.PROSE)
 
-    def handle_comment(self, data: str) -> None:
-        self._begin(Role.SILENT)
-        self._is_comment = True
-
-    def handle_decl(self, decl: str) -> None:
-        self._begin(Role.BREAK)
-
-    def handle_pi(self, data: str) -> None:
-        self._begin(Role.PLACEHOLDER)
+def _opens_region(start_tag: str, tag: str) -> bool:
+    is_label = tag == "option" and _HAS_VALUE.search(start_tag)
+    return tag in _VERBATIM | _QUOTING and not (is_label or start_tag.endswith("/>"))

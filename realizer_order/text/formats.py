@@ -104,7 +104,7 @@ def new_mender(
     """The parsers are imported only here, so that plain text needs none."""
     if format == "text":
         return Mender(editor, options, Draft, protected)
-    from realizer_order.markup.html_draft import HtmlDraft
+    from realizer_order.markup.html import HtmlDraft
     from realizer_order.markup.markdown_draft import MarkdownDraft, MdxDraft
     from realizer_order.markup.rst import RstDraft
     from realizer_order.text.data_mender import DataMender, record_reader
