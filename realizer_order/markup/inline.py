@@ -6,13 +6,13 @@ that could be emphasis is, so that a stream reads a sentence as the whole text w
 """
 
 import re
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 
 from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.common.utils import isPunctChar
 
 from realizer_order.markup import jsx
-from realizer_order.markup.emphasis import keep_unpaired
 from realizer_order.markup.layout import SENTENCE_MARK, Layout, Role, Span
 from realizer_order.text.anchors import anchor
 
@@ -33,6 +33,8 @@ _DESTINATION = re.compile(
 #: A footnote, a citation, or a task's box.
 _NOTE = re.compile(r"\[(?:\^[^\s\[\]]+|\d+(?:[,–-] ?\d+)*|[ xX])\]")
 _SENTENCE_MARK = re.compile(SENTENCE_MARK)
+_WORD_BEFORE = re.compile(r"[^\W_]\s*\Z")
+_LOOK_BACK = 40
 _MAX_BRACKETS = 32
 
 
@@ -216,3 +218,33 @@ def _flanks(inner: str, outer: str) -> bool:
     if not inner or inner.isspace():
         return False
     return not isPunctChar(inner) or not outer or outer.isspace() or isPunctChar(outer)
+
+
+def keep_unpaired(layout: Layout, marks: Sequence[Span]) -> None:
+    """Keep each word where it is if a lone * or _, perhaps a footnote's, is on it.
+
+    A partner counts only in the same sentence, since a stream sees no further. A lone
+    mark at either end of a sentence belongs to no one word.
+    """
+    if not marks:
+        return
+    source = layout.source
+    found = _SENTENCE_MARK.finditer(source, marks[0][0], marks[-1][1])
+    ends = [match.end() for match in found]
+    # For each sentence and kind of mark, the first that opens and the last that closes.
+    keys = [(bisect_right(ends, start), source[start]) for start, _ in marks]
+    opened: dict[tuple[int, str], int] = {}
+    closed: dict[tuple[int, str], int] = {}
+    for key, (start, _) in zip(keys, marks, strict=True):
+        if layout.role(start) is Role.OPENING:
+            opened.setdefault(key, start)
+        else:
+            closed[key] = start
+    for key, (start, end) in zip(keys, marks, strict=True):
+        if not _WORD_BEFORE.search(source, max(start - _LOOK_BACK, 0), start):
+            continue
+        if layout.role(start) is Role.OPENING:
+            if closed.get(key, -1) < start:
+                layout.kept.append((end, end + 1))
+        elif opened.get(key, end) > start:
+            layout.kept.append((start - 1, start))

@@ -5,10 +5,11 @@ itself. Titles, tables and the bodies of unknown directives count as no prose.
 """
 
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from realizer_order.markup.drafts import Draft
-from realizer_order.markup.emphasis import keep_unpaired
+from realizer_order.markup.inline import keep_unpaired
 from realizer_order.markup.layout import Layout, Role
 from realizer_order.markup.placeholders import mark_placeholders, unfinished
 
@@ -19,15 +20,8 @@ _ADMONITIONS |= {"seealso", "tip", "todo", "warning"}
 #: Their text begins after a blank line.
 _WITH_BODY = {"admonition", "compound", "container", "figure", "list-table", "only"}
 _WITH_BODY |= {"sidebar", "topic", "deprecated", "versionadded", "versionchanged"}
-_WITH_BODY |= {
-    "attribute",
-    "class",
-    "data",
-    "exception",
-    "function",
-    "method",
-    "option",
-}
+_WITH_BODY |= {"attribute", "class", "data", "exception", "function", "method"}
+_WITH_BODY |= {"option"}
 
 _LINE = re.compile(r"(?:\A\ufeff)?([ \t]*)([^\r\n]*)(?:\r\n?|\n|\Z)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}\Z")
@@ -35,18 +29,28 @@ _SIMPLE_TABLE = re.compile(r"=+(?: +=+)+\Z")
 _RUNS_TO_BLANK_LINE = re.compile(r">>>(?: |\Z)|\+[-=]+[-=+]*\+\Z|__ ")
 _FOOTNOTE = r"\.\. +\[[^\s\]]+\]"
 _BULLET = r"[-*+•‣⁃|]|\(?(?:\d+|#|[A-Za-z]|[ivx]+)[.)]"
-_FIELD = r":(?:[^:\\`]|\\.)++:"
+_FIELD = r":(?![: ])(?:[^:\\]|\\.|:(?![ `]|\Z))*+:(?= |\Z)"
 _OPTION = r"--?\w\S*(?:,? \S+){0,4}? "
 _MARKER = re.compile(rf"(?:{_FOOTNOTE}|{_BULLET}|{_FIELD}|{_OPTION})(?: +|\Z)")
 _EXPLICIT = re.compile(
     r"\.\.(?: +|\Z)(?:(?:[\w-]+:)*(?P<directive>[\w-]+)::(?: +|\Z))?"
 )
-_ROLE = r":[\w.+-]+(?::[\w.+-]+)?:"
+_ROLE = r":[\w.+-]+(?::[\w.+-]+)*:"
+#: Inline markup has no space on its inner side. A mark in quotes or brackets opens
+#: none, and one before a letter, a symbol or an opening bracket closes none.
+_OPENS = r"""(?!\s|(?<=["'(\[<{]`)["')\]>}]|(?<=["'(\[<{]``)["')\]>}])"""
+_CLOSES = r"(?![\w(\[{<`*|+=$%&@#^~])"
+#: With no such end, it ends at the next mark, as it does in text without spaces.
+_LITERAL = rf"``{_OPENS}(?:.{{1,999}}?(?<=\S)``{_CLOSES}|.*?(?:``|\Z))"
+_END = rf"`(?:{_ROLE})?_{{0,2}}"
+_TO_END = rf"(?:.{{1,999}}?(?<=[^\s\\]){_END}{_CLOSES}|[^`]+{_END})"
+_INTERPRETED = rf"(?:{_ROLE}|_)?(?<!`)`(?!`){_OPENS}{_TO_END}"
+_SUBSTITUTION = rf"(?<!\w)\|(?![\s|]).{{1,200}}?(?<=[^\s\\])\|_{{0,2}}{_CLOSES}"
+_REFERENCE = rf"{_SUBSTITUTION}|\[[\w.-]+\]_|(?<![\w.-])[\w.-]++(?<=[^\W_]_)(?!\w)"
 _INLINE = re.compile(
     r"(?P<character>\\[^\s\w])"
     r"|(?P<silent>\\\s|\[(?:\d+|#[\w-]*|\*)\]_)"
-    rf"|(?P<object>``.+?(?:``+|\Z)|(?:{_ROLE}|_)?`[^`]+`(?:{_ROLE}|__?)?"
-    r"|\|[^\s|][^|]*\|_{0,2}|\[[\w.-]+\]_|(?<![\w.-])[\w.-]++(?<=[^\W_]_)(?!\w))"
+    rf"|(?P<object>{_LITERAL}|{_INTERPRETED}|{_REFERENCE})"
     r"|(?P<opening>(?<![\w*])\*\*?(?=[^\s*]))"
     r"|(?P<closing>(?<=[^\s*])\*\*?(?![\w*]))",
     re.DOTALL,
@@ -73,17 +77,15 @@ class RstDraft(Draft):
 
     has_windows = False
 
-    def __init__(self, layout: Layout, block_starts: list[int]) -> None:
-        super().__init__(layout)
-        self._block_starts = block_starts
+    def __init__(self, source: str) -> None:
+        super().__init__(Layout.filled(source, Role.BREAK))
+        self._block_starts = _BlockReader(self.layout).read()
+        mark_placeholders(self.layout)
 
     @classmethod
     def read(cls, source: str) -> "RstDraft":
         """Lay out a source."""
-        layout = Layout.filled(source, Role.BREAK)
-        block_starts = _Reader(layout).read()
-        mark_placeholders(layout)
-        return cls(layout, block_starts)
+        return cls(source)
 
     def settled(self) -> int:
         """Later text cannot change the layout before this offset."""
@@ -102,7 +104,7 @@ class RstDraft(Draft):
         return "\n"
 
 
-class _Reader:
+class _BlockReader:
     """Each step reads the block that begins at a line, and returns the next line."""
 
     def __init__(self, layout: Layout) -> None:
@@ -158,11 +160,19 @@ class _Reader:
             name = (explicit["directive"] or "").lower()
             if name not in _ADMONITIONS:
                 return self._explicit(at, line, name)
+            self._drop_options(at, line.indent)
             outer, line = line.indent, line.after(explicit.end())
             self._body_follows = True
         if _RUNS_TO_BLANK_LINE.match(line.text):
             return self._blank(at)
         return self._paragraph(at, line, outer) if line.text else at + 1
+
+    def _drop_options(self, at: int, indent: int) -> None:
+        """A directive's options run from a line like ":name: x" to a blank line."""
+        block = range(at + 1, min(self._blank(at), self._dedent(at + 1, indent)))
+        options = dropwhile(lambda n: not re.match(_FIELD, self._lines[n].text), block)
+        for number in list(options):
+            self._lines[number] = self._lines[number]._replace(text="")
 
     def _explicit(self, at: int, line: _Line, directive: str) -> int:
         if directive in _WITH_BODY:
@@ -179,20 +189,22 @@ class _Reader:
     def _paragraph(self, at: int, first: _Line, outer: int) -> int:
         """`outer` is the indent of the mark before the first line, if there is one."""
         second = self._lines[at + 1]
-        # After a mark, the second line sets the indent.
+        # After a mark, the second line sets the indent; in a list, it may be no deeper.
+        is_item = re.match(_BULLET, self._lines[at].text)
         hangs = outer < first.indent and second.text and second.indent > outer
+        hangs = hangs and not (is_item and second.indent > first.indent)
         indent = second.indent if hangs else first.indent
         lines = [first]
         stop = at + 1
         while (line := self._lines[stop]).text and line.indent == indent:
-            if _EXPLICIT.match(line.text) or (hangs and re.match(_FIELD, line.text)):
+            # With no blank line above it, ".. note::" only opens a literal block.
+            if _EXPLICIT.match(line.text) and not line.text.endswith("::"):
                 break
             lines.append(line)
             stop += 1
         self._mark(lines)
         if lines[-1].text.endswith("::"):
-            is_item = re.match(_BULLET, self._lines[at].text) or len(lines) > 1
-            return self._literal_end(stop, indent if is_item else outer)
+            return self._literal_end(stop, indent if is_item or lines[1:] else outer)
         self._body_follows |= bool(line.text)
         return stop
 

@@ -5,10 +5,11 @@ import re
 from realizer_order.markup.layout import Layout, Region, Role
 
 _NAMES = "highlight|codeblock|mermaid|comment|blocktranslate|blocktrans|trans"
+_NAMES += "|javascript|schema|stylesheet"
 _DIRECTIVES = "code|code-block|code-cell|sourcecode|math|mermaid|raw|eval-rst"
 #: Django's {% trans "text" %} and Hugo's {{< name />}} have no body.
 _OPENING = re.compile(
-    rf"""\{{%[-+]?[ \t]*(?!trans[ \t]+["'])(?P<tag>{_NAMES})(?![\w-])"""
+    rf"""\{{%[-+]?\s*(?!trans\s+["'])(?P<tag>{_NAMES})(?![\w-])"""
     rf"|\{{\{{[<%][ \t]*(?P<shortcode>{_NAMES})(?![\w-])(?![^{{}}\r\n]*/[>%]\}}\}})"
     rf"|(?<!:)(?P<fence>:{{3,}}+)[ \t]*\{{(?:{_DIRECTIVES})\}}"
 )
@@ -25,7 +26,7 @@ def mark_template_blocks(layout: Layout, html: str) -> str:
             continue
         if name := opening["tag"]:
             opener = f"{{% {name} %}}"
-            closing = rf"\{{%[-+]?[ \t]*end{name}[ \t]*[-+]?%\}}"
+            closing = rf"\{{%[-+]?\s*end{name}\s*[-+]?%\}}"
         elif fence := opening["fence"]:
             opener, closing = f"{fence}{{code}}", rf"(?<![^\s]){fence}:*+(?!\S)"
         else:

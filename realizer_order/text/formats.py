@@ -105,7 +105,7 @@ def new_mender(
     if format == "text":
         return Mender(editor, options, Draft, protected)
     from realizer_order.markup.html import HtmlDraft
-    from realizer_order.markup.markdown_draft import MarkdownDraft, MdxDraft
+    from realizer_order.markup.markdown import MarkdownDraft, MdxDraft
     from realizer_order.markup.rst import RstDraft
     from realizer_order.text.data_mender import DataMender, record_reader
 

@@ -8,6 +8,7 @@ newlines = pytest.mark.parametrize("newline", ["\n", "\r\n"])
 
 MDX = [
     '<Tabs>\n<TabItem value="a">\n```js\nKEEP\n\nKEEP\n```\nGOOD\n</TabItem>\n</Tabs>',
+    "<Title>\n\nGOOD See <code>KEEP</code>\n\n</Title>\n\n<iframe>\n\n<pre>KEEP</pre>\n\nGOOD",
     "<Note>See `KEEP` here. GOOD</Note>",
     "<Note>\n  See `KEEP` here. GOOD\n</Note>",
     "GOOD {/* KEEP\nKEEP */} GOOD",
@@ -35,6 +36,8 @@ RST = [
     ".. code:: python\n   :name: KEEP\n\n   KEEP\n\nGOOD",
     ".. math::\n\n   KEEP\n\n.. KEEP\n   KEEP\n\nGOOD",
     ".. note:: GOOD\n   GOOD\n\n   GOOD This::\n\n      KEEP\n\n   GOOD",
+    ".. note::\n   :name: KEEP\n\n   GOOD",
+    "See ``x `` KEEP`` here. GOOD",
     ".. figure:: a.png\n   :alt: KEEP\n\n   GOOD",
     "- GOOD\n  GOOD\n- This::\n\n    KEEP\n\n  GOOD\n\n1. GOOD\n2. GOOD",
     "- .. code::\n\n     KEEP\n\n  GOOD",
