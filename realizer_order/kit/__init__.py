@@ -2,6 +2,7 @@
 calibration."""
 
 from realizer_order.kit.arrays import Arrays, Floats, dequantise, quantise, stored
+from realizer_order.kit.bound_pairs import BoundPairs, find_bound_pairs, nearly_always
 from realizer_order.kit.calibration import Calibration, inverse_temperature, sigmoid
 from realizer_order.kit.hashing import HashedTable, find, hash_text
 from realizer_order.kit.layers import Tensor, concatenate, convolve, group_sums, relu
@@ -10,6 +11,7 @@ from realizer_order.kit.treebank import conllu_sentences
 
 __all__ = [
     "Arrays",
+    "BoundPairs",
     "Calibration",
     "Floats",
     "HashedTable",
@@ -20,9 +22,11 @@ __all__ = [
     "convolve",
     "dequantise",
     "find",
+    "find_bound_pairs",
     "group_sums",
     "hash_text",
     "inverse_temperature",
+    "nearly_always",
     "optimise",
     "parameter",
     "quantise",
