@@ -55,6 +55,22 @@ class Scorer(Protocol):
         """An answer for each request, all of which have two modifiers or more."""
 
 
+class Rewording(NamedTuple):
+    """`text`, usually a sentence, with `new` in the place of `text[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+    new: str
+
+
+class Judge(Protocol):
+    """A loaded model that gives its opinion on an edit. Threads share it."""
+
+    def log_odds(self, rewording: Rewording, /) -> float:
+        """How much likelier the new words are than the old, in their context."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Training:
     """What a backend learns from.

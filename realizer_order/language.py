@@ -47,6 +47,10 @@ class Proposal:
     backend_weight: float = 1.0
     #: There is no edit if the backend's log-odds are below this.
     veto: float = 0.0
+    #: With a judge, its log-odds count so many times, and `judge_offset` is added. At 0
+    #: the judge is not heard.
+    judge_weight: float = 0.5
+    judge_offset: float = 0.0
     #: Whether the edit is safe once it reaches `min_confidence`.
     safe: bool = True
     #: So many log-odds below `min_confidence`, it is still suggested.
@@ -137,6 +141,9 @@ class Language:
     min_confidence: float = 0.95
     #: Opening and closing marks of quotations.
     quotation_marks: tuple[tuple[str, str], ...] = (('"', '"'), ("“", "”"))
+    #: The words that `mend` may write for each other, in lower case: {"an": "a"}. An
+    #: edit that changes any other word is dropped.
+    word_forms: Mapping[str, str] = MappingProxyType({})
     #: By file suffix, ".conllu" or ".knp". A reader gets the text of whole sentences,
     #: and raises `RecordError` for a malformed one.
     treebank_readers: Mapping[str, TreebankReader] = MappingProxyType({})

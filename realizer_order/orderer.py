@@ -18,6 +18,7 @@ import pluggy
 
 from realizer_order.errors import InputError
 from realizer_order.language import Language
+from realizer_order.markup.spans import checked_spans
 from realizer_order.model import ModelSource
 from realizer_order.ordering import engine
 from realizer_order.ordering.overrides import Overrides
@@ -32,9 +33,9 @@ from realizer_order.request import (
 )
 from realizer_order.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.slots import Key, Phrase, Slots
-from realizer_order.text.editor import AlignedEdit, EditOptions, Editor, apply_edits
-from realizer_order.text.formats import find_edits
-from realizer_order.text.stream import stream
+from realizer_order.text.driver import Driver
+from realizer_order.text.editor import EditOptions, Editor
+from realizer_order.text.splicing import apply_edits
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -276,23 +277,25 @@ class Orderer:
 
         No edit overlaps a (start, end) span of `protected`.
         """
-        options = EditOptions(min_confidence, quotes, verify, suggest)
-        return find_edits(self._editor, text, format, options, protected, fields)
+        if not isinstance(text, str):
+            raise InputError(f"text must be a string, not {type(text).__name__}")
+        options = self._options(min_confidence, quotes, verify, suggest)
+        spans = checked_spans(protected, len(text))
+        return Driver(self._editor, options, format, fields, spans).edits(text)
 
     def aligned_edits(
         self,
         doc: "Doc",
         *,
+        format: str = "text",
         min_confidence: float | None = None,
         quotes: bool = False,
         verify: bool = True,
         suggest: bool = False,
-    ) -> list[AlignedEdit]:
-        """The edits of a spaCy Doc, each with the old offset of every character of its
-        new text."""
-        return self._editor.find(
-            doc.text, EditOptions(min_confidence, quotes, verify, suggest), doc=doc
-        )
+    ) -> list[Edit]:
+        """The edits of a spaCy Doc's text, which break no name that the Doc marks."""
+        options = self._options(min_confidence, quotes, verify, suggest)
+        return Driver(self._editor, options, format, None, doc=doc).edits(doc.text)
 
     def reorder(
         self,
@@ -348,8 +351,14 @@ class Orderer:
 
         A sentence or a record comes out as soon as later text cannot change it.
         """
-        options = EditOptions(min_confidence, quotes, verify, suggest)
-        return stream(self._editor, chunks, format, options, fields)
+        options = self._options(min_confidence, quotes, verify, suggest)
+        driver = Driver(self._editor, options, format, fields)
+        if isinstance(chunks, AsyncIterable):
+            return driver.stream_async(chunks)
+        if isinstance(chunks, Iterable):
+            return driver.stream(chunks)
+        given = type(chunks).__name__
+        raise InputError(f"chunks must be an iterable of strings, not {given}")
 
     def as_plugin(self, project: str) -> object:
         """A plugin for a generator's own plugin manager, whose `order_modifiers`
@@ -368,6 +377,11 @@ class Orderer:
             return slots.places(engine.choose(self._engine.score_one(request)))
 
         return as_plugin("order_modifiers", order_modifiers)
+
+    def _options(self, min_confidence: float | None, *flags: bool) -> EditOptions:
+        if min_confidence is None:
+            min_confidence = self._language.min_confidence
+        return EditOptions(check_confidence(min_confidence), *flags)
 
     def _read(
         self, modifiers: Iterable[Any], head: str | None, context: str | None, key: Key

@@ -1,7 +1,7 @@
 """What callers get back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -71,3 +71,14 @@ class Edit:
     source: str
     safe: bool = True
     reason: str = ""
+    #: For each character of `after`, its offset in the old text, or -1 if it is new.
+    origins: tuple[int, ...] = field(default=(), compare=False, repr=False)
+
+    def shifted(self, by: int) -> "Edit":
+        """The same edit, in a text that has `by` more characters before it."""
+        origins = tuple(at if at < 0 else at + by for at in self.origins)
+        return replace(self, start=self.start + by, end=self.end + by, origins=origins)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields that people read, as JSON data: all but `origins`."""
+        return {name: value for name, value in vars(self).items() if name != "origins"}

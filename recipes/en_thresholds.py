@@ -22,7 +22,7 @@ from realizer_order.kit.reader import (
     Thresholds,
     fit_thresholds,
 )
-from realizer_order.text.verdicts import opinion
+from realizer_order.text.decision import opinion
 from realizer_order_en.text.findings import CLOSED_KINDS, NOUN_KINDS
 from realizer_order_en.text.model import shipped_reader
 from realizer_order_en.text.reading import read_with

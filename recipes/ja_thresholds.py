@@ -19,7 +19,7 @@ from realizer_order.kit.reader import (
     fit_thresholds,
 )
 from realizer_order.plugin import Group
-from realizer_order.text.verdicts import opinion
+from realizer_order.text.decision import opinion
 from realizer_order_ja.bunsetsu import Tree
 from realizer_order_ja.text.principles import Principle
 from realizer_order_ja.text.reading import shipped_reader

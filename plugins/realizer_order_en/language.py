@@ -5,6 +5,7 @@ The text path is imported on first use, since `order` does not need it.
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from realizer_order.plugin import (
@@ -30,6 +31,7 @@ class English(Language):
     default_backend = "ranker"
     min_confidence = 0.9
     quotation_marks = (('"', '"'), ("“", "”"), ("‘", "’"), ("'", "'"), ("«", "»"))
+    word_forms = MappingProxyType({"an": "a"})
     styles = STYLES
 
     def check(self, request: Request) -> None:

@@ -1,14 +1,13 @@
 """The answer to one JSON request: an order and its phrase, or a mended text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from realizer_order.cli.phrases import Modifiers, modifiers_key, read_modifiers
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer
 from realizer_order.results import Edit, Ordering
-from realizer_order.text.editor import apply_edits
+from realizer_order.text.splicing import apply_edits
 
 _WORDING_KEYS = ("determiner", "separator", "style")
 _ORDER_KEYS = (
@@ -104,7 +103,7 @@ def _mended(request: Json, orderer: Orderer) -> Json:
     return {
         "text": apply_edits(text, edits),
         "edits": [
-            asdict(edit) | {"utf16": span}
+            edit.as_dict() | {"utf16": span}
             for edit, span in zip(edits, spans, strict=True)
         ],
     }

@@ -5,7 +5,7 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,7 +60,7 @@ def as_text(finding: Finding) -> str:
 
 def as_record(finding: Finding) -> dict[str, Any]:
     """An element of the JSON array."""
-    return {"file": finding.file, **finding.start._asdict(), **asdict(finding.edit)}
+    return {"file": finding.file, **finding.start._asdict(), **finding.edit.as_dict()}
 
 
 def as_annotation(finding: Finding) -> str:

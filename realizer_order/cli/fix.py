@@ -16,7 +16,7 @@ from realizer_order.cli.streams import print_bytes
 from realizer_order.cli.summary import Summary
 from realizer_order.errors import InputError
 from realizer_order.io.files import STDIN, output_file
-from realizer_order.text.editor import apply_edits
+from realizer_order.text.splicing import apply_edits
 
 Diff = Annotated[
     bool, typer.Option("--diff", help="Print a unified diff instead of the text.")

@@ -1,6 +1,7 @@
 """A text that may go on, and where it can be cut. Plain text is the simplest kind."""
 
 from realizer_order.markup.layout import Layout, Role
+from realizer_order.markup.placeholders import mark_placeholders, unfinished
 from realizer_order.markup.silencing import DIRECTIVE
 
 
@@ -20,6 +21,7 @@ class Draft:
         for directive in DIRECTIVE.finditer(source):
             layout.comments.append(directive.span())
             layout.mark(*directive.span(), Role.BREAK)
+        mark_placeholders(layout, is_plain=True)
         return cls(layout)
 
     @staticmethod
@@ -29,7 +31,7 @@ class Draft:
 
     def settled(self) -> int:
         """Later text cannot change the layout before this offset."""
-        return len(self.layout.source)
+        return unfinished(self.layout, len(self.layout.source))
 
     def boundaries(self) -> list[int]:
         """Offsets between blocks, where the text can be cut."""

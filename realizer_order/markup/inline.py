@@ -13,8 +13,8 @@ from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.common.utils import isPunctChar
 
 from realizer_order.markup import jsx
+from realizer_order.markup.anchors import anchor
 from realizer_order.markup.layout import SENTENCE_MARK, Layout, Role, Span
-from realizer_order.text.anchors import anchor
 
 _SPECIAL = re.compile(r"[\\`<{\]]|!?\[|\*+|_+|~+")
 _CODE_MARK = re.compile(r"`+|~+")

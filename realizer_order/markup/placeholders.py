@@ -33,7 +33,15 @@ _ANCHOR = r"\{#[\w-]+\}"
 _BRACES = rf"[$#%]?\{{[^{{}}\n\f]{{0,{REACH}}}+"
 _WIKI_LINK = rf"\[\[[^\[\]\n\f]{{0,{REACH}}}+"
 _NAME = r"(?<!\$)\$[A-Za-z_][A-Za-z0-9_]*"
-_PRINTF = r"%(?:\(\w+\)|\d\$)?[-+0#]?\d*(?:\.\d+)?[sdfri](?![A-Za-z0-9])"
+#: Every conversion of C, Python, Objective-C and Qt, with a unit written onto it, as in
+#: %dpx. After a figure, % is the sign of a percentage.
+_PRINTF = (
+    r"%%|(?<!\d)%(?:\(\w+\)|\d+\$)?(?:[-+0#']*[\d*]*(?:\.[\d*]*)?(?:[A-Za-z]+|@|<\w+>)"
+    r"| \d*[dfi]\b)|(?<!\d)%\d\d?"
+)
+#: The placeholders that are written as one word, wherever they stand.
+VARIABLE = re.compile(rf"{_PRINTF}|{_NAME}|\{{[!-z|~]*\}}|\{{:[ -z]*\}}")
+_UNNAMED = re.compile(r"%(?!%|\(|\d+\$|L?\d+\Z)|\{[}:!.\[]")
 
 # $$ is also a price range. It opens mathematics on a line of its own, at the start of a
 # line or of a formula, or where no sentence ends before the next $$.
@@ -66,21 +74,36 @@ _ROLES = {
     "value": Role.PLACEHOLDER,
     "entity": Role.CHARACTER,
 }
-_ANY = re.compile(
-    "|".join(f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.items()),
-    re.DOTALL,
-)
+_GROUPS = {kind: f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.items()}
+_ANY = re.compile("|".join(_GROUPS.values()), re.DOTALL)
+_IN_PLAIN_TEXT = re.compile(f"{_GROUPS['statement']}|{_GROUPS['value']}", re.DOTALL)
 _OPEN = [*(_opened(*pair) for pair in _STATEMENTS + _VALUES), _BRACES, *_OPEN_MATH]
 _UNFINISHED = re.compile(rf"(?:{'|'.join(_OPEN)})\Z", re.DOTALL)
+_VARIABLES = re.compile(f"(?:{'|'.join(_KINDS['value'])})++")
 #: Most prose has none of these, and needs no closer look.
 _HINT = re.compile(r"[{$%&]|<\?|\[\[|://|www\.|mailto:")
 
 
-def mark_placeholders(layout: Layout) -> None:
-    """Mark those that stand in what has counted as prose so far."""
+def is_variable(source: str) -> bool:
+    """Whether a program fills a value in for this, and it is no block of a template."""
+    return bool(_VARIABLES.fullmatch(source))
+
+
+def is_unnamed(placeholder: str) -> bool:
+    """Whether it gets its value by its place among the others, as %s and {} do."""
+    return bool(_UNNAMED.match(placeholder))
+
+
+def mark_placeholders(layout: Layout, *, is_plain: bool = False) -> None:
+    """Mark those that stand in what has counted as prose so far.
+
+    Plain text has no entities, and its dollars and URLs are words like any other.
+    """
     if not _HINT.search(layout.source):
         return
-    for match in _ANY.finditer(_mask(layout, len(layout.source))):
+    for match in (_IN_PLAIN_TEXT if is_plain else _ANY).finditer(
+        _mask(layout, len(layout.source))
+    ):
         role = _ROLES[match.lastgroup or ""]
         if role is Role.CHARACTER and html.unescape(match[0]).isspace():
             role = Role.TIE

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable
 
 from realizer_order.markup.layout import Layout, Role, Span
+from realizer_order.markup.placeholders import is_variable
 from realizer_order.markup.spans import Protection, is_wide
 from realizer_order.markup.view import View
-from realizer_order.text.editor import AlignedEdit
+from realizer_order.results import Edit
 
 _FIRST_CHARACTER = re.compile(r"\s*\S")
 _NEXT_CHARACTER = re.compile(r" ?(.?)", re.DOTALL)
@@ -27,7 +28,7 @@ class Prose:
     def __init__(
         self, layout: Layout, guarded: Iterable[Span], start: int = 0, wrap: str = " "
     ) -> None:
-        self.view = View(layout.source)
+        self.layout, self.start, self.view = layout, start, View(layout.source)
         #: Spans of `text` that no edit may touch.
         self.protected: list[Span] = []
         self._wrap, self._wraps = wrap, Role.WRAP.value in layout.roles
@@ -42,17 +43,17 @@ class Prose:
         position = self.view.position
         self.protected += [(position(start), position(end)) for start, end in spans]
 
-    def carry(self, aligned: AlignedEdit) -> AlignedEdit | None:
+    def carry(self, edit: Edit) -> Edit | None:
         """An edit of `text` as one of the source, or None if that cannot be made."""
-        carried = self.view.carry(aligned)
-        if not carried or self._guarded.touches(carried.edit.start, carried.edit.end):
+        carried = self.view.carry(edit)
+        if not carried or self._guarded.touches(carried.start, carried.end):
             return None
         # A word that moves to the start of a wrapped line must not become markup.
-        marks = len(_BLOCK_MARK.findall(carried.edit.after))
-        if self._wraps and marks > len(_BLOCK_MARK.findall(carried.edit.before)):
+        marks = len(_BLOCK_MARK.findall(carried.after))
+        if self._wraps and marks > len(_BLOCK_MARK.findall(carried.before)):
             return None
         # A wrap before a Latin word reads as a space, which an edit may drop.
-        before, after = carried.edit.before, carried.edit.after
+        before, after = carried.before, carried.after
         return None if after.count("\n") < before.count("\n") else carried
 
     def _add(self, start: int, end: int, role: Role) -> None:
@@ -65,7 +66,7 @@ class Prose:
             if self._anchored and (first := _FIRST_CHARACTER.match(text)):
                 view.walls.add(at + first.end())
                 self._anchored = False
-        elif text and not (role is Role.OBJECT and self._takes_particle(end)):
+        elif text and not self._may_move(start, end, role):
             splits_word = text[0] == " " and not self._last.isspace()
             self.protected.append((at - splits_word, view.length))
             self._anchored = role is not Role.BREAK
@@ -95,9 +96,14 @@ class Prose:
         after_word = not (last.isspace() or is_wide(last))
         return " " if after_word and _is_spaced(following) else ""
 
-    def _takes_particle(self, end: int) -> bool:
-        """In a script without spaces, code can move with the letters that follow it."""
-        following = _NEXT_CHARACTER.match(self.view.source, end)
+    def _may_move(self, start: int, end: int, role: Role) -> bool:
+        """In a script without spaces, code or a placeholder moves with the letters that
+        follow it, as a noun does with its particle."""
+        source = self.layout.source
+        is_word = role is Role.PLACEHOLDER and is_variable(source[start:end])
+        following = (is_word or role is Role.OBJECT) and _NEXT_CHARACTER.match(
+            source, end
+        )
         return bool(following and following[1].isalpha() and is_wide(following[1]))
 
 

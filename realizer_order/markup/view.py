@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from realizer_order.markup.layout import Role
 from realizer_order.results import Edit
-from realizer_order.text.editor import AlignedEdit
 
 #: How the source writes a new character, or None if it cannot.
 Escape = Callable[[str], str | None]
@@ -21,7 +20,7 @@ _AT, _START = attrgetter("at"), attrgetter("start")
 _NESTING = {Role.OPENING: 1, Role.CLOSING: -1}
 
 
-class Part(NamedTuple):
+class Stretch(NamedTuple):
     """`source[start:end]` reads as `text`, at the view's position `at`."""
 
     at: int
@@ -37,7 +36,7 @@ class View:
 
     source: str
     escape: Escape = str
-    parts: list[Part] = field(default_factory=list)
+    parts: list[Stretch] = field(default_factory=list)
     #: Positions in the view that no character may move across.
     walls: set[int] = field(default_factory=set)
     length: int = 0
@@ -46,7 +45,7 @@ class View:
         """Read `source[start:end]` as it stands, or as `text`."""
         if start < end:
             text = self.source[start:end] if text is None else text
-            self.parts.append(Part(self.length, text, start, end, role))
+            self.parts.append(Stretch(self.length, text, start, end, role))
             self.length += len(text)
 
     def read(self) -> str:
@@ -75,43 +74,36 @@ class View:
                 return following.end
         return end
 
-    def carry(self, aligned: AlignedEdit) -> AlignedEdit | None:
+    def carry(self, edit: Edit) -> Edit | None:
         """The same edit of the source, or None if the markup does not allow it.
 
         Markup stays around the same words. Either no word crosses it, or it lies
         inside a phrase that moves whole.
         """
-        site = _Site(self, aligned.edit.start, aligned.edit.end)
+        site = _Site(self, edit.start, edit.end)
         spelt = [
             site.spell(character, origin)
-            for character, origin in zip(
-                aligned.edit.after, aligned.origins, strict=True
-            )
+            for character, origin in zip(edit.after, edit.origins, strict=True)
         ]
         spellings = [spelling for spelling in spelt if spelling is not None]
         if len(spellings) < len(spelt):
             return None
-        written = site.between_markup(spellings, aligned.origins)
+        written = site.between_markup(spellings, edit.origins)
         if written is None:
-            written = site.with_markup(spellings, aligned.origins)
+            written = site.with_markup(spellings, edit.origins)
         if written is None:
             return None
-        edit = replace(
-            aligned.edit,
+        return replace(
+            edit,
             start=site.source_start,
             end=site.source_end,
             before=self.source[site.source_start : site.source_end],
             after="".join(character for character, _ in written),
+            origins=tuple(origin for _, origin in written),
         )
-        return AlignedEdit(edit, [origin for _, origin in written])
 
 
-def shifted(edit: Edit, by: int) -> Edit:
-    """The same edit, in a text that has `by` more characters before it."""
-    return replace(edit, start=edit.start + by, end=edit.end + by)
-
-
-def _floats(part: Part) -> bool:
+def _floats(part: Stretch) -> bool:
     """A wrap that reads as nothing goes with the character before it."""
     return part.role is Role.WRAP and not part.text
 
@@ -125,7 +117,7 @@ class _Site:
         self._characters: dict[int, str] = {}
         self._offsets: dict[int, range] = {}
         #: The markup that stands before a position.
-        self._markup: dict[int, list[Part]] = defaultdict(list)
+        self._markup: dict[int, list[Stretch]] = defaultdict(list)
         first = max(bisect_left(view.parts, start, key=_AT) - 1, 0)
         for part in view.parts[first : bisect_right(view.parts, end, key=_AT)]:
             self._note(part)
@@ -137,7 +129,7 @@ class _Site:
             self.source_start = view.offset(start) if start else view.parts[0].start
             self.source_end = self.source_start
 
-    def _note(self, part: Part) -> None:
+    def _note(self, part: Stretch) -> None:
         before = self._offsets.get(part.at - 1)
         if _floats(part) and before and before.stop == part.start:
             if part.at < self._end:
@@ -192,7 +184,7 @@ class _Site:
         if not self._view.walls.isdisjoint(inside):
             return None
         written: _Written = []
-        moved: list[Part] = []
+        moved: list[Stretch] = []
         for first, last in _runs(origins):
             start, end = origins[first], origins[last] + 1
             inner = [part for at in range(start + 1, end) for part in self._markup[at]]
@@ -212,8 +204,8 @@ class _Site:
         return written
 
     def _balancing(
-        self, inner: Sequence[Part], start: int, end: int
-    ) -> tuple[list[Part], list[Part]] | None:
+        self, inner: Sequence[Stretch], start: int, end: int
+    ) -> tuple[list[Stretch], list[Stretch]] | None:
         """The tags just before and after a run that pair with those inside it."""
         depths = [0, *accumulate(_NESTING.get(part.role, 0) for part in inner)]
         unopened, unclosed = -min(depths), depths[-1] - min(depths)
@@ -223,7 +215,7 @@ class _Site:
         paired = [part.role for part in openings + closings] == wanted
         return (openings, closings) if paired else None
 
-    def _copy(self, parts: Sequence[Part]) -> _Written:
+    def _copy(self, parts: Sequence[Stretch]) -> _Written:
         source = self._view.source
         return [
             (source[at], at) for part in parts for at in range(part.start, part.end)
@@ -234,6 +226,6 @@ def _runs(origins: Sequence[int]) -> Iterator[tuple[int, int]]:
     """The first and last index of each run of characters that stay together."""
     first = 0
     for index, origin in enumerate(origins):
-        if origin < 0 or origins[index + 1 : index + 2] != [origin + 1]:
+        if origin < 0 or origin + 1 not in origins[index + 1 : index + 2]:
             yield first, index
             first = index + 1

@@ -31,18 +31,15 @@ class ScoredRequest(NamedTuple):
     dictated: bool = False
     guarded: Pairs = NO_PAIRS
 
+    def demander(self) -> str | None:
+        """The plugin, or "rules", that may not let the given order stand."""
+        unmet = (source for (a, b), source in self.ruled.items() if a > b)
+        return self.source if self.dictated else next(unmet, None)
+
     def ordered(self, min_confidence: float = 0.0) -> tuple[str, ...]:
         """The modifiers as `order` gives them."""
         order = choose(self, min_confidence=min_confidence)
         return tuple(self.request.modifiers[index] for index in order)
-
-
-class Change(NamedTuple):
-    """The confidence is 1 where a rule or a plugin demands the order."""
-
-    order: Order
-    confidence: float
-    source: str
 
 
 class Engine:
@@ -115,16 +112,15 @@ def choose(
     """The best order, or the given one if the change is not sure enough."""
     if not (pinned or scored.ruled or min_confidence):
         return search.best(scored.scores, len(scored.request.modifiers)) or ()
-    return propose(scored, Constraints(pinned, scored.ruled), min_confidence).order
+    return best_order(scored, Constraints(pinned, scored.ruled), min_confidence)
 
 
-def propose(
+def best_order(
     scored: ScoredRequest,
     constraints: Constraints,
     min_confidence: float,
-    caution: float = 0.0,
-) -> Change:
-    """The best order if it is sure enough, with `caution` log-odds to spare.
+) -> Order:
+    """The best order if it is sure enough.
 
     Otherwise the smallest change that the rules demand, which may be none.
     """
@@ -134,18 +130,15 @@ def propose(
     if order is None:
         raise _impossible(scored, constraints.pinned)
     advantage = search.advantage(scores, order)
-    unmet = [plugin for (a, b), plugin in scored.ruled.items() if a > b]
-    if not unmet:
-        if sigmoid(advantage - caution) >= min_confidence:
-            return Change(order, sigmoid(advantage), scored.source)
-        return Change(tuple(range(size)), 0.5, scored.source)
+    if not scored.demander():
+        return order if sigmoid(advantage) >= min_confidence else tuple(range(size))
     if isinstance(scores, PairScores):
         indifferent = PairScores([0.5] * len(scores.probabilities))
         smallest = search.best(indifferent, size, constraints) or order
         further_gain = advantage - search.advantage(scores, smallest)
-        if sigmoid(further_gain - caution) < min_confidence:
+        if sigmoid(further_gain) < min_confidence:
             order = smallest
-    return Change(order, 1.0, unmet[0])
+    return order
 
 
 def rank(scored: ScoredRequest, pinned: Set[int], k: int) -> list[tuple[Order, float]]:

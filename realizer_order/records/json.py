@@ -14,7 +14,7 @@ from realizer_order.markup.layout import LINE_END, Role, Span
 from realizer_order.markup.silencing import find_silence
 from realizer_order.markup.spans import Protection
 from realizer_order.markup.view import View
-from realizer_order.records.reader import RecordReader, whole_lines
+from realizer_order.records.reader import LIKE_A_KEY, RecordReader, whole_lines
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 #: Settings files such as tsconfig.json have JavaScript's comments and last commas.
@@ -27,6 +27,7 @@ _STRING_OR_MARK = re.compile(rf"{_STRING}|([\[\]{{}},])", re.DOTALL)
 _TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]", re.DOTALL)
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 _RECORD = re.compile(r"[^\r\n]+")
+_WORDED = re.compile(r"[^!-~]|\\")
 _SHOWN_KEYS = 20
 
 #: A part of a document is validated with these in place of its other parts.
@@ -61,6 +62,7 @@ class JsonReader(RecordReader):
         if before or text.strip():
             strict = _STRING_OR_LAST_COMMA.sub(r"\1", before + text + after)
             _validate(strict, first_line)
+        self.keys = _worded_keys(text)
         values = list(self._finder.values(source, text, 0, len(text)))
         if is_last:
             self._finder.check_fields()
@@ -99,7 +101,10 @@ class JsonLinesReader(RecordReader):
             done = record.end()
             if record[0].strip():
                 _validate(record[0], line)
-                values += self._finder.values(source, text, *record.span())
+                found = self._finder.values(source, text, *record.span())
+                # A value that is also a key may refer to it, and so must stay.
+                keys = _worded_keys(record[0])
+                values += (v for v in found if not keys or v.read() not in keys)
         if is_last:
             self._finder.check_fields()
         return values, []
@@ -157,6 +162,13 @@ class _ValueFinder:
         for name in named:
             self._missing.pop(name, None)
         return _Level(path, parent.is_chosen or bool(named))
+
+
+def _worded_keys(text: str) -> set[str]:
+    """The keys that could be taken for prose, if a value named them."""
+    keys = (key for key, colon in _TOKEN.findall(text) if colon)
+    worded = (json.loads(key) for key in keys if _WORDED.search(key))
+    return set(filter(LIKE_A_KEY.fullmatch, worded))
 
 
 def _without_comments(source: str) -> tuple[str, list[Span]]:

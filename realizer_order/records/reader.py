@@ -2,10 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 
 from realizer_order.markup.layout import Span
 from realizer_order.markup.silencing import NEXT_LINE
 from realizer_order.markup.view import View
+
+#: A short value that is no sentence may be the name of a key.
+LIKE_A_KEY = re.compile(r"[^.!?。！？\n]{1,80}")
 
 
 class RecordReader(ABC):
@@ -13,6 +17,8 @@ class RecordReader(ABC):
 
     #: What an ignore-next-line comment covers.
     next_line: re.Pattern[str] = NEXT_LINE
+    #: The keys of the last part, in a format where they may name an earlier value.
+    keys: Collection[str] | None = None
 
     @abstractmethod
     def settled(self, source: str) -> int:

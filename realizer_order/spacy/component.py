@@ -1,8 +1,7 @@
-"""The component: it finds the edits, then annotates the Doc or rewrites it."""
+"""The component: it finds the edits, then annotates the Doc or edits it."""
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
@@ -15,7 +14,7 @@ from realizer_order.request import check_confidence
 from realizer_order.spacy import state
 from realizer_order.spacy.retokenizing import retokenize
 from realizer_order.spacy.rewriting import rebuild
-from realizer_order.text.editor import apply_edits
+from realizer_order.text.splicing import apply_edits
 
 _FILE = "state.zip"
 
@@ -50,21 +49,20 @@ class ModifierOrder:
 
     def __call__(self, doc: Doc) -> Doc:
         orderer, text = self._ready(), doc.text
-        rewrites = orderer.aligned_edits(
+        edits = orderer.aligned_edits(
             doc,
             min_confidence=self._min_confidence,
             quotes=self._quotes,
             verify=self._verify,
         )
-        edits = [rewrite.edit for rewrite in rewrites]
         if self._rewrite and edits:
-            tokens = retokenize(doc, text, rewrites)
+            tokens = retokenize(doc, text, edits)
             old, doc = doc, rebuild(doc, tokens)
             orderer.language.remap(old, doc, tokens.sources)
         # An unpickled component may be the first of its process.
         _add_extensions()
         doc._.reordered_text = apply_edits(text, edits)
-        doc._.modifier_edits = [asdict(edit) for edit in edits]
+        doc._.modifier_edits = [edit.as_dict() for edit in edits]
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from spacy.tokens import Doc
 
-from realizer_order.text.editor import AlignedEdit
+from realizer_order.results import Edit
 
 NEW = -1
 
@@ -38,7 +38,7 @@ class Tokens:
             self.sources.append(source)
 
 
-def retokenize(doc: Doc, text: str, rewrites: Sequence[AlignedEdit]) -> Tokens:
+def retokenize(doc: Doc, text: str, edits: Sequence[Edit]) -> Tokens:
     """The Doc's own token boundaries are kept, whichever ones the language used to find
     the edits."""
     owners = [NEW] * len(text)
@@ -48,10 +48,10 @@ def retokenize(doc: Doc, text: str, rewrites: Sequence[AlignedEdit]) -> Tokens:
         owners[start : start + length] = [index] * length
     tokens = Tokens()
     done = 0
-    for edit, origins in rewrites:
+    for edit in edits:
         for part, source in _unchanged(text, owners, done, edit.start):
             tokens.add(part, source)
-        for character, origin in zip(edit.after, origins, strict=True):
+        for character, origin in zip(edit.after, edit.origins, strict=True):
             fresh = origin < 0 or character.isspace() != text[origin].isspace()
             tokens.add(character, NEW if fresh else owners[origin])
         done = edit.end

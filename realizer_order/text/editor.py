@@ -1,24 +1,27 @@
-"""Decides which groups of a text to edit, and which edits only to suggest."""
+"""Finds the edits of plain prose: the best one for each group, verified by passage."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from realizer_order.backend import Judge, Rewording
 from realizer_order.errors import InputError
-from realizer_order.language import Group, Language, Passage
-from realizer_order.markup.spans import Protection, quotations
+from realizer_order.kit import sigmoid
+from realizer_order.language import Group, Language, Passage, Piece, Proposal
+from realizer_order.markup.spans import Protection
 from realizer_order.ordering.engine import Engine, ScoredRequest
-from realizer_order.request import Request, check_confidence, make_request
+from realizer_order.request import make_request
 from realizer_order.results import Edit
-from realizer_order.text.memory import Memory
-from realizer_order.text.reasons import reason
-from realizer_order.text.splicing import GroupEdit, compatible, outermost, splice
-from realizer_order.text.verdicts import Verdict, verdicts
+from realizer_order.text import decision, splicing
+from realizer_order.text.decision import Verdict, decide
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+MAX_TERMS = 50_000
+MAX_TERM_LENGTH = 80
 _BATCH = 256
 
 #: Whether a stretch of a passage is protected.
@@ -26,113 +29,125 @@ _IsProtected = Callable[[int, int], bool]
 
 
 class EditOptions(NamedTuple):
-    """The keywords that `edits` and `reorder` share."""
+    """The keywords that `edits`, `reorder` and `stream` share."""
 
-    min_confidence: float | None = None
+    min_confidence: float
     quotes: bool = False
     verify: bool = True
     suggest: bool = False
 
 
-class AlignedEdit(NamedTuple):
-    """An edit, and for each character of `edit.after` its offset in the old text, or -1
-    if it is new."""
+class Memory:
+    """The latest wordings that a document has left as written: its author's terms.
 
-    edit: Edit
-    origins: list[int]
-
-
-class _Scored(NamedTuple):
-    """A passage, with the scores of the groups that may change.
-
-    What `is_fixed` is protected, and not merely quoted.
+    Only earlier text counts, and the size is bounded, so a stream gives the same edits
+    as the whole text.
     """
 
+    def __init__(self) -> None:
+        self._doubted: OrderedDict[str, bool] = OrderedDict()
+
+    def add(self, wording: str, *, doubted: bool) -> None:
+        """`doubted` says that an edit was considered for it, and not made."""
+        key = " ".join(wording.lower().split())
+        if len(key) <= MAX_TERM_LENGTH:
+            self._doubted[key] = self._doubted.pop(key, True) and doubted
+            if len(self._doubted) > MAX_TERMS:
+                self._doubted.popitem(last=False)
+
+    def allows(self, wording: str) -> Verdict:
+        """The most that may become of a proposal that breaks this wording."""
+        doubted = self._doubted.get(" ".join(wording.lower().split()))
+        if doubted is None:
+            return Verdict.MADE
+        return Verdict.SUGGESTED if doubted else Verdict.DROPPED
+
+
+@dataclass
+class _Job:
+    """A passage to edit, and the scores of those of its groups that may change."""
+
     passage: Passage
-    is_protected: _IsProtected
+    memory: Memory
     is_fixed: _IsProtected
-    groups: list[tuple[Group, ScoredRequest]]
+    is_quoted: _IsProtected
+    groups: list[tuple[Group, ScoredRequest]] = field(default_factory=list)
+
+    def is_protected(self, start: int, end: int) -> bool:
+        return self.is_fixed(start, end) or self.is_quoted(start, end)
+
+    def allows(self, edit: Edit, pieces: Sequence[Piece], proposal: Proposal) -> bool:
+        """Whether it spares all that is protected, or only moves whole quotations."""
+        if not proposal.moves_quotations:
+            return not self.is_protected(edit.start, edit.end)
+        edges = (at for piece in pieces for at in (piece.start, piece.end))
+        splits = any(self.is_protected(at, at) for at in edges)
+        return not (splits or self.is_fixed(edit.start, edit.end))
 
 
+@dataclass(frozen=True)
 class Editor:
     """Edits text in one language, with one backend and set of rules.
 
     `is_custom` says that the backend or its model is the user's own: see `Group`.
     """
 
-    def __init__(
-        self, language: Language, scoring: Engine, is_custom: bool = False
-    ) -> None:
-        self.language, self._engine, self._is_custom = language, scoring, is_custom
+    language: Language
+    engine: Engine
+    is_custom: bool = False
+    judge: Judge | None = None
 
     def find(
         self,
         text: str,
         options: EditOptions,
-        *,
+        fixed: Protection,
+        quoted: Protection,
+        memory_at: Callable[[int], Memory],
         doc: "Doc | None" = None,
-        protected: Iterable[tuple[int, int]] = (),
-        quoted: Iterable[tuple[int, int]] = (),
-        memory: Memory | None = None,
-        fresh: Sequence[int] = (),
-    ) -> list[AlignedEdit]:
-        """The edits of plain text, from left to right. They never overlap.
+    ) -> Iterator[Edit]:
+        """The edits from left to right. They never overlap, nor touch what is `fixed`.
 
-        `quoted` has quotations beside those that the text's own marks show.
-        If a document comes in parts, give each part once, in order, with one `memory`.
-        If the text is many documents, `fresh` has their offsets, in ascending order.
+        `memory_at` gives the memory of the document that an offset lies in.
         """
-        threshold = self.language.min_confidence
-        if options.min_confidence is not None:
-            threshold = check_confidence(options.min_confidence)
-        marks = () if options.quotes else self.language.quotation_marks
-        protected = list(protected)
-        protection = Protection([*protected, *quoted, *quotations(text, marks)])
-        fixed = Protection(protected)
-        memory, document = memory or Memory(), 0
-
-        found: list[AlignedEdit] = []
         passages = iter(self.language.read(text, doc))
         while batch := list(islice(passages, _BATCH)):
-            for scored in self._score(batch, protection, fixed):
-                if (current := bisect_right(fresh, scored.passage.start)) != document:
-                    memory, document = Memory(), current
-                candidates = self._candidates(scored, threshold, memory)
-                made = self._choose(scored, candidates, options, threshold, memory)
-                _remember(scored, candidates, made, memory)
-                found += self._aligned(scored.passage, made)
-        return found
+            jobs = [
+                _Job(
+                    p, memory_at(p.start), _from(p.start, fixed), _from(p.start, quoted)
+                )
+                for p in batch
+            ]
+            for job in self._scored(jobs):
+                candidates = self._candidates(job, options.min_confidence)
+                made = self._verified(job, candidates, options)
+                _remember(job, candidates, made)
+                yield from (edit.shifted(job.passage.start) for edit in made)
 
-    def _score(
-        self, passages: Sequence[Passage], protection: Protection, fixed: Protection
-    ) -> list[_Scored]:
+    def _scored(self, jobs: list[_Job]) -> list[_Job]:
         """Ask the plugins and the backend about all open groups in one batch."""
-        results, asked = [], []
-        for passage in passages:
-            is_protected = _shifted(protection, passage.start)
-            result = _Scored(passage, is_protected, _shifted(fixed, passage.start), [])
-            results.append(result)
-            for group in passage.groups:
-                if self._is_open(group, result.is_protected):
-                    asked.append((result, group))
-        answers = self._engine.score([group.request for _, group in asked])
-        for (result, group), answer in zip(asked, answers, strict=True):
-            result.groups.append((group, answer))
-        return results
+        asked = [
+            (job, group)
+            for job in jobs
+            for group in job.passage.groups
+            if self._is_open(group, job)
+        ]
+        answers = self.engine.score([group.request for _, group in asked])
+        for (job, group), answer in zip(asked, answers, strict=True):
+            job.groups.append((group, answer))
+        return jobs
 
-    def _is_open(self, group: Group, is_protected: _IsProtected) -> bool:
+    def _is_open(self, group: Group, job: _Job) -> bool:
         """Whether anything could change the group."""
-        settled = group.proposals is not None and not group.proposals
-        deferred = self._is_custom and group.defers
-        if settled and not (deferred or self._engine.has_overrides):
-            return False
-        # Beside proposals, a protected modifier need only stay where it is.
-        if not group.proposals and is_protected(group.spans[0][0], group.spans[-1][1]):
-            return False
-        return self._is_orderable(group.request)
-
-    def _is_orderable(self, request: Request) -> bool:
+        if not group.proposals:
+            defers = group.proposals is None or (self.is_custom and group.defers)
+            if not (defers or self.engine.has_overrides):
+                return False
+            # A proposal may spare a protected modifier. The search knows of none.
+            if job.is_protected(group.spans[0][0], group.spans[-1][1]):
+                return False
         try:
+            request = group.request
             _, checked = make_request(
                 request.modifiers, request.head, request.context, None
             )
@@ -141,112 +156,96 @@ class Editor:
             return False
         return True
 
-    def _candidates(
-        self, scored: _Scored, threshold: float, memory: Memory
-    ) -> list[GroupEdit]:
-        """For each group, the best edit that can be made."""
-        passage, found = scored.passage, []
-        for group, answer in scored.groups:
-            ranked = verdicts(answer, group, threshold, self._is_custom)
-            for verdict in _sparing_terms(ranked, passage, memory):
-                pieces = verdict.proposal and verdict.proposal.pieces
-                pieces = pieces or self.language.mend(passage, group, verdict.order)
-                if not pieces:
-                    continue
-                edit = GroupEdit.of(pieces, verdict, answer)
-                if _is_allowed(edit, scored):
-                    found.append(edit)
-                    break
+    def _candidates(self, job: _Job, min_confidence: float) -> list[Edit]:
+        """For each group, its best edit: a safe one if there is any."""
+        found = []
+        for group, scored in job.groups:
+            edits = list(self._edits_of(group, scored, job, min_confidence))
+            if edits:
+                edit, order = max(edits, key=lambda e: (e[0].safe, e[0].confidence))
+                why = edit.reason or decision.backend_reason(order, scored, self.engine)
+                found.append(replace(edit, reason=why))
         return found
 
-    def _choose(
-        self,
-        scored: _Scored,
-        candidates: Sequence[GroupEdit],
-        options: EditOptions,
-        threshold: float,
-        memory: Memory,
-    ) -> list[GroupEdit]:
+    def _edits_of(
+        self, group: Group, scored: ScoredRequest, job: _Job, min_confidence: float
+    ) -> Iterator[tuple[Edit, tuple[int, ...]]]:
+        """An edit and its order for each proposal that is not dropped."""
+        text = job.passage.text
+        weighed = decision.weigh(group, scored, min_confidence, self.is_custom)
+        for proposal, source in weighed:
+            # A judge is slow, so it hears only of what it could bring over the bar.
+            judge = self.judge if proposal.judge_weight else None
+            at_best = proposal
+            if judge:
+                at_best = decision.with_judge(proposal, decision.MAX_OPINION)
+            if not decide(at_best, min_confidence):
+                continue
+            order = proposal.order
+            pieces = proposal.pieces or self.language.mend(job.passage, group, order)
+            if not pieces:
+                continue
+            edit = splicing.from_pieces(text, pieces, source)
+            if edit.after == edit.before or not job.allows(edit, pieces, proposal):
+                continue
+            if judge:
+                rewording = Rewording(text, edit.start, edit.end, edit.after)
+                proposal = decision.with_judge(proposal, judge.log_odds(rewording))
+            terms = (job.memory.allows(text[a:b]) for a, b in proposal.breaks)
+            if verdict := min([decide(proposal, min_confidence), *terms]):
+                confidence, safe = sigmoid(proposal.log_odds), verdict is Verdict.MADE
+                reason = proposal.reason
+                yield (
+                    replace(edit, confidence=confidence, safe=safe, reason=reason),
+                    order,
+                )
+
+    def _verified(
+        self, job: _Job, candidates: Sequence[Edit], options: EditOptions
+    ) -> list[Edit]:
         """The safe edits, which hold or fall together, and then each suggestion that
         holds beside them."""
 
-        def holds(edits: Sequence[GroupEdit]) -> bool:
-            return not options.verify or self._holds(scored, edits, threshold, memory)
+        def holds(edits: Sequence[Edit]) -> bool:
+            return not options.verify or self._holds(job, edits, options.min_confidence)
 
-        safe = compatible(edit for edit in candidates if edit.verdict.safe)
+        safe = splicing.compatible(edit for edit in candidates if edit.safe)
         if safe and not holds(safe):
             safe = []
-        if not options.suggest:
-            return safe
         suggestions = (
             edit
             for edit in candidates
-            if not edit.verdict.safe
-            and not any(map(edit.overlaps, safe))
+            if options.suggest
+            and not edit.safe
+            and not any(splicing.overlap(edit, other) for other in safe)
             and holds([*safe, edit])
         )
-        return safe + compatible(suggestions)
+        return splicing.merged(safe + splicing.compatible(suggestions))
 
-    def _holds(
-        self,
-        scored: _Scored,
-        edits: Sequence[GroupEdit],
-        threshold: float,
-        memory: Memory,
-    ) -> bool:
+    def _holds(self, job: _Job, edits: Sequence[Edit], min_confidence: float) -> bool:
         """Whether the mended passage says the same, and needs no safe edit itself."""
-        passage = scored.passage
-        text, origins, _ = splice(passage.text, edits, 0, len(passage.text))
-        again = list(self.language.read(text))
+        passage, edits = job.passage, splicing.merged(edits)
+        again = list(self.language.read(splicing.apply_edits(passage.text, edits)))
+        origins = splicing.origins_after(len(passage.text), edits)
         if not self.language.agrees(passage, again, origins):
             return False
-        protection = _followed(scored.is_protected, origins)
-        fixed = _followed(scored.is_fixed, origins)
-        return not any(
-            edit.verdict.safe
-            for part in self._score(again, protection, fixed)
-            for edit in self._candidates(part, threshold, memory)
+        fixed, quoted = (
+            _moved(test, origins) for test in (job.is_fixed, job.is_quoted)
         )
-
-    def _aligned(
-        self, passage: Passage, edits: Sequence[GroupEdit]
-    ) -> Iterator[AlignedEdit]:
-        """One for each outermost edit. It is as sure as the least sure inside it."""
-        for edit in outermost(edits, 0, len(passage.text)):
-            after, origins, made = splice(passage.text, edits, edit.start, edit.end)
-            before = passage.text[edit.start : edit.end]
-            if after == before:
-                continue
-            reasons = (reason(part.verdict, part.scored, self._engine) for part in made)
-            result = Edit(
-                start=passage.start + edit.start,
-                end=passage.start + edit.end,
-                before=before,
-                after=after,
-                confidence=min(part.verdict.confidence for part in made),
-                source=edit.verdict.source,
-                safe=edit.verdict.safe,
-                reason=" ".join(dict.fromkeys(reasons)),
-            )
-            shifted = [at if at < 0 else passage.start + at for at in origins]
-            yield AlignedEdit(result, shifted)
+        jobs = [
+            _Job(part, job.memory, _from(part.start, fixed), _from(part.start, quoted))
+            for part in again
+        ]
+        further = (self._candidates(job, min_confidence) for job in self._scored(jobs))
+        return not any(edit.safe for edits in further for edit in edits)
 
 
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text after edits that go from left to right."""
-    parts: list[str] = []
-    done = 0
-    for edit in edits:
-        parts += text[done : edit.start], edit.after
-        done = edit.end
-    return "".join([*parts, text[done:]])
-
-
-def _shifted(protection: Protection, offset: int) -> _IsProtected:
+def _from(offset: int, protection: Protection) -> _IsProtected:
+    """The test of a passage that starts at this offset."""
     return lambda start, end: protection.touches(offset + start, offset + end)
 
 
-def _followed(is_protected: _IsProtected, origins: Sequence[int]) -> Protection:
+def _moved(is_protected: _IsProtected, origins: Sequence[int]) -> Protection:
     """The protected characters, where they stand after an edit."""
     return Protection(
         (at, at + 1)
@@ -255,41 +254,10 @@ def _followed(is_protected: _IsProtected, origins: Sequence[int]) -> Protection:
     )
 
 
-def _is_allowed(edit: GroupEdit, scored: _Scored) -> bool:
-    """Whether it spares all that is protected, or else only moves whole quotations."""
-    proposal = edit.verdict.proposal
-    if not (proposal and proposal.moves_quotations):
-        return not scored.is_protected(edit.start, edit.end)
-    edges = (at for piece in edit.pieces for at in (piece.start, piece.end))
-    splits = any(scored.is_protected(at, at) for at in edges)
-    return not (splits or scored.is_fixed(edit.start, edit.end))
-
-
-def _sparing_terms(
-    ranked: Iterable[Verdict], passage: Passage, memory: Memory
-) -> Iterator[Verdict]:
-    """A wording that the document used before is never broken by a safe edit, and by a
-    suggestion only if it was in doubt every time."""
-    for verdict in ranked:
-        spans = verdict.proposal.breaks if verdict.proposal else ()
-        wordings = [passage.text[start:end] for start, end in spans]
-        if not any(map(memory.has, wordings)):
-            yield verdict
-        elif not any(map(memory.accepts, wordings)):
-            yield verdict._replace(safe=False)
-
-
-def _remember(
-    scored: _Scored,
-    candidates: Sequence[GroupEdit],
-    made: Sequence[GroupEdit],
-    memory: Memory,
-) -> None:
+def _remember(job: _Job, candidates: Sequence[Edit], made: Sequence[Edit]) -> None:
     """Note the terms that `reorder` leaves. A quotation's are not the author's."""
-    for start, end in scored.passage.terms:
-        changed = any(
-            edit.verdict.safe and edit.start < end and start < edit.end for edit in made
-        )
-        if not (changed or scored.is_protected(start, end)):
-            doubted = any(edit.start < end and start < edit.end for edit in candidates)
-            memory.add(scored.passage.text[start:end], doubted=doubted)
+    for start, end in job.passage.terms:
+        changed = any(e.safe and e.start < end and start < e.end for e in made)
+        if not (changed or job.is_protected(start, end)):
+            doubted = any(e.start < end and start < e.end for e in candidates)
+            job.memory.add(job.passage.text[start:end], doubted=doubted)

@@ -1,18 +1,15 @@
-"""The formats, and the edits of a whole text in any of them."""
+"""The formats: their names, their suffixes, and the splitter of each."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import PurePath
-from typing import Protocol
 
 from realizer_order.errors import InputError
+from realizer_order.language import Language
 from realizer_order.markup.drafts import Draft
-from realizer_order.markup.layout import Span
-from realizer_order.markup.spans import checked_spans
-from realizer_order.results import Edit
-from realizer_order.text.anchors import Settled
-from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.mender import Mender
+from realizer_order.markup.spans import Protection
+from realizer_order.text.parts import Splitter
+from realizer_order.text.windows import Windows
 
 #: The formats that take `fields`.
 FIELD_FORMATS = ("json", "jsonl", "csv", "tsv")
@@ -33,16 +30,6 @@ SUFFIXES = {
 #: What is made from a document, and is not one to edit.
 _DERIVED = {".bak", ".orig", ".rej", ".swp", ".tmp", ".part", ".patch", ".diff", ".map"}
 _DERIVED |= {".gz", ".bz2", ".xz", ".br", ".zst", ".zip", ".pdf", ".png", ".js", ".py"}
-
-
-class AnyMender(Protocol):
-    """Finds the edits of one text, of prose or of data."""
-
-    def feed(self, chunk: str) -> Iterable[Settled]:
-        """The pieces that this chunk settles."""
-
-    def finish(self, chunk: str = "") -> Iterable[Settled]:
-        """The remaining pieces, with a last chunk."""
 
 
 def format_of(name: str | os.PathLike[str]) -> str | None:
@@ -77,44 +64,40 @@ def checked_fields(format: str, fields: Iterable[str] | None) -> list[str]:
     return names
 
 
-def find_edits(
-    editor: Editor,
-    text: str,
+def splitter(
     format: str,
-    options: EditOptions,
-    protected: Iterable[Span] = (),
-    fields: Iterable[str] | None = None,
-) -> list[Edit]:
-    """From left to right, with offsets in `text`."""
-    if not isinstance(text, str):
-        raise InputError(f"text must be a string, not {type(text).__name__}")
-    names = checked_fields(format, fields)
-    spans = checked_spans(protected, len(text))
-    pieces = new_mender(editor, format, options, names, spans).finish(text)
-    return [edit for piece in pieces for edit in piece.edits]
-
-
-def new_mender(
-    editor: Editor,
-    format: str,
-    options: EditOptions,
-    fields: Sequence[str],
-    protected: Iterable[Span] = (),
-) -> AnyMender:
+    fields: Iterable[str] | None,
+    language: Language,
+    quotes: bool,
+    protected: Protection,
+) -> Splitter:
     """The parsers are imported only here, so that plain text needs none."""
+    names = checked_fields(format, fields)
+    marks = None if quotes else language.quotation_marks
     if format == "text":
-        return Mender(editor, options, Draft, protected)
+        return Windows(Draft, language, marks, protected)
+    if format in DATA_FORMATS:
+        from realizer_order.records.json import JsonLinesReader, JsonReader
+        from realizer_order.records.po import PoReader
+        from realizer_order.records.table import TableReader
+        from realizer_order.text.values import Values
+
+        if format == "po":
+            return Values(PoReader(), marks)
+        if format in ("csv", "tsv"):
+            return Values(TableReader(names, "," if format == "csv" else "\t"), marks)
+        return Values(
+            (JsonReader if format == "json" else JsonLinesReader)(names), marks
+        )
+
     from realizer_order.markup.html import HtmlDraft
     from realizer_order.markup.markdown import MarkdownDraft, MdxDraft
     from realizer_order.markup.rst import RstDraft
-    from realizer_order.text.data_mender import DataMender, record_reader
 
-    if format in DATA_FORMATS:
-        return DataMender(editor, options, record_reader(format, fields), protected)
     syntaxes: dict[str, type[Draft]] = {
         "markdown": MarkdownDraft,
         "mdx": MdxDraft,
         "html": HtmlDraft,
         "rst": RstDraft,
     }
-    return Mender(editor, options, syntaxes[format], protected)
+    return Windows(syntaxes[format], language, marks, protected)

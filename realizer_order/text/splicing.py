@@ -1,105 +1,89 @@
-"""Puts mended groups, nested ones too, into a passage, and tracks where each character
-came from."""
+"""Makes an edit from pieces, nests edits, and applies them to a text."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from realizer_order.language import Piece
-from realizer_order.ordering.engine import ScoredRequest
-from realizer_order.text.verdicts import Verdict
+from realizer_order.results import Edit
 
 
-class GroupEdit(NamedTuple):
-    """The `pieces` replace the passage's text from `start` to `end`."""
-
-    pieces: Sequence[Piece]
-    verdict: Verdict
-    scored: ScoredRequest
-    start: int
-    end: int
-
-    @classmethod
-    def of(
-        cls, pieces: Sequence[Piece], verdict: Verdict, scored: ScoredRequest
-    ) -> "GroupEdit":
-        """The edit of the whole stretch that the pieces span."""
-        start = min(piece.start for piece in pieces)
-        end = max(piece.end for piece in pieces)
-        return cls(pieces, verdict, scored, start, end)
-
-    def overlaps(self, other: "GroupEdit") -> bool:
-        """An insertion also overlaps an edit that it touches."""
-        if self.start == self.end or other.start == other.end:
-            return self.start <= other.end and other.start <= self.end
-        return self.start < other.end and other.start < self.end
-
-    def carries(self, inner: "GroupEdit") -> bool:
-        """Whether another edit lies inside a piece that this one moves whole."""
-        # An insertion at a piece's edge would belong to its neighbour as well.
-        margin = inner.start == inner.end
-        return any(
-            piece.start + margin <= inner.start and inner.end + margin <= piece.end
-            for piece in self.pieces
-            if piece.text is None and piece.end - piece.start < self.end - self.start
-        )
+def from_pieces(text: str, pieces: Sequence[Piece], source: str) -> Edit:
+    """The edit of the whole stretch that the pieces span. It is not yet weighed."""
+    after, origins = "", list[int]()
+    for start, end, new in pieces:
+        new = text[start:end] if new is None else new
+        after += new
+        last = end - 1 if start < end else -1
+        origins += (min(start + at, last) for at in range(len(new)))
+    start, end = min(p.start for p in pieces), max(p.end for p in pieces)
+    return Edit(start, end, text[start:end], after, 0.0, source, origins=tuple(origins))
 
 
-class Spliced(NamedTuple):
-    """`text[k]` came from the passage's offset `origins[k]`, or was inserted if that is
-    -1. `made` holds the edits that went into it."""
-
-    text: str
-    origins: list[int]
-    made: list[GroupEdit]
+def overlap(one: Edit, other: Edit) -> bool:
+    """An insertion also overlaps an edit that it touches."""
+    if one.start == one.end or other.start == other.end:
+        return one.start <= other.end and other.start <= one.end
+    return one.start < other.end and other.start < one.end
 
 
-def compatible(edits: Iterable[GroupEdit]) -> list[GroupEdit]:
-    """Of edits that conflict, the surest. One that another carries is no conflict."""
-    chosen: list[GroupEdit] = []
-    for edit in sorted(edits, key=lambda edit: -edit.verdict.confidence):
-        rivals = (other for other in chosen if edit.overlaps(other))
-        if all(edit.carries(rival) or rival.carries(edit) for rival in rivals):
+def compatible(edits: Iterable[Edit]) -> list[Edit]:
+    """Of edits that conflict, the surest. One inside a stretch that another moves whole
+    is no conflict."""
+    chosen: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: -edit.confidence):
+        rivals = (other for other in chosen if overlap(edit, other))
+        if all(_nested(edit, rival) or _nested(rival, edit) for rival in rivals):
             chosen.append(edit)
     return chosen
 
 
-def outermost(edits: Sequence[GroupEdit], start: int, end: int) -> list[GroupEdit]:
-    """The edits within a stretch that lie inside no other, from left to right."""
-    chosen = []
+def merged(edits: Iterable[Edit]) -> list[Edit]:
+    """Compatible edits from left to right, each with those inside it made too."""
+    outermost: list[Edit] = []
     for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
-        if start <= edit.start and edit.end <= end:
-            chosen.append(edit)
-            start = edit.end
-    return chosen
+        if not outermost or outermost[-1].end <= edit.start:
+            outermost.append(edit)
+        elif both := _nested(outermost[-1], edit):
+            outermost[-1] = both
+    return outermost
 
 
-def splice(text: str, edits: Sequence[GroupEdit], start: int, end: int) -> Spliced:
-    """`text[start:end]` with the edits that lie within it, which must be compatible."""
-    parts = []
-    for edit in outermost(edits, start, end):
-        parts.append(_copy(text, start, edit.start))
-        parts.append(Spliced("", [], [edit]))
-        inner = [other for other in edits if edit.carries(other)]
-        for piece in edit.pieces:
-            if piece.text is None:
-                parts.append(splice(text, inner, piece.start, piece.end))
-            else:
-                parts.append(_replace(piece, piece.text))
-        start = edit.end
-    parts.append(_copy(text, start, end))
-    return Spliced(
-        "".join(part.text for part in parts),
-        [origin for part in parts for origin in part.origins],
-        [edit for part in parts for edit in part.made],
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text after edits that go from left to right."""
+    parts: list[str] = []
+    done = 0
+    for edit in edits:
+        parts += text[done : edit.start], edit.after
+        done = edit.end
+    return "".join([*parts, text[done:]])
+
+
+def origins_after(length: int, edits: Sequence[Edit]) -> list[int]:
+    """The old offset of each character of a text that has had these edits, or -1."""
+    origins = list(range(length))
+    for edit in reversed(edits):
+        origins[edit.start : edit.end] = edit.origins
+    return origins
+
+
+def _nested(outer: Edit, inner: Edit) -> Edit | None:
+    """Both as one edit, or None unless `outer` moves the place of `inner` whole."""
+    # An insertion needs the characters on both sides of it to stay together.
+    margin = inner.start == inner.end
+    start, end = inner.start - margin, inner.end + margin
+    if start not in outer.origins or end - start >= outer.end - outer.start:
+        return None
+    at = outer.origins.index(start)
+    moved = slice(at, at + end - start)
+    old = outer.before[start - outer.start : end - outer.start]
+    if (outer.origins[moved], outer.after[moved]) != (tuple(range(start, end)), old):
+        return None
+    left, right = moved.start + margin, moved.stop - margin
+    reasons = outer.reason, inner.reason
+    return replace(
+        outer,
+        after=outer.after[:left] + inner.after + outer.after[right:],
+        origins=outer.origins[:left] + inner.origins + outer.origins[right:],
+        confidence=min(outer.confidence, inner.confidence),
+        reason=outer.reason if inner.reason in outer.reason else " ".join(reasons),
     )
-
-
-def _copy(text: str, start: int, end: int) -> Spliced:
-    return Spliced(text[start:end], list(range(start, end)), [])
-
-
-def _replace(piece: Piece, text: str) -> Spliced:
-    if piece.start == piece.end:
-        return Spliced(text, [-1] * len(text), [])
-    origins = [min(piece.start + k, piece.end - 1) for k in range(len(text))]
-    return Spliced(text, origins, [])

@@ -9,8 +9,7 @@ from realizer_order import hookimpl
 from realizer_order.kit import sigmoid
 from realizer_order.kit.calibration import logit
 from realizer_order.plugin import Piece, Proposal
-from realizer_order.text import memory
-from realizer_order.text.editor import EditOptions, Editor
+from realizer_order.text import editor
 
 from .toy import Toy, toy
 
@@ -160,13 +159,15 @@ def test_a_term_that_was_left_alone_earlier_is_the_authors(text, expected):
 
 def test_one_memory_serves_a_document_in_parts_and_is_bounded(monkeypatch):
     orderer = toy(language=Judging())
-    editor, options = Editor(orderer.language, orderer._engine), EditOptions()
-    monkeypatch.setattr(memory, "MAX_TERMS", 2)
-    shared = memory.Memory()
-    parts = "<b a>.", "<b a>", "<c d>.\n<e f>.", "<b a>"
-    counts = [len(editor.find(part, options, memory=shared)) for part in parts]
-    assert counts == [0, 0, 0, 1]
-    assert len(editor.find("<b a>.\n<b a>", options, fresh=[0, 7])) == 1
+    monkeypatch.setattr(editor, "MAX_TERMS", 2)
+    parts = ["<b a>.\n\n", "<b a>\n\n", "<c d>.\n<e f>.\n\n", "<b a>"]
+    assert "".join(orderer.stream(parts)) == "".join([*parts[:3], "<a b>"])
+
+
+def test_each_value_of_a_data_file_has_a_memory_of_its_own():
+    orderer = toy(language=Judging())
+    mended = orderer.reorder('["< b a >.", "< b a >"]', format="json")
+    assert mended == '["< b a >.", "< a b >"]'
 
 
 def test_by_default_a_stream_is_cut_where_a_paragraph_starts():

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realizer_order import Orderer, reorder
+from realizer_order import Orderer, reorder, train
 from realizer_order_en.language import English
 
 CASES = [
@@ -291,3 +291,12 @@ def test_nothing_is_lost_and_a_second_run_changes_nothing(parts):
 @given(st.text(st.characters(exclude_categories=())))
 def test_no_text_raises(noise):
     assert reorder(f"A red big box.\n\n{noise}") == f"A big red box.\n\n{noise}"
+
+
+def test_a_trained_habit_and_a_rule_both_act_in_one_sentence(tmp_path):
+    (tmp_path / "house.txt").write_text("She bought a wooden small box.\n" * 300)
+    train(tmp_path / "house.txt", tmp_path / "model")
+    house = Orderer(model=tmp_path / "model", rules={"first": ["Acme"]})
+    mended = "We sell a wooden small box and Acme new tools."
+    assert house.reorder("We sell a small wooden box and new Acme tools.") == mended
+    assert house.reorder(mended) == mended

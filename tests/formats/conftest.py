@@ -1,7 +1,7 @@
 import pytest
 
 from realizer_order import Orderer
-from realizer_order.text.editor import apply_edits
+from realizer_order.text.splicing import apply_edits
 
 from .swapping import swapper
 

@@ -112,11 +112,11 @@ def test_escapes_move_with_their_words(quick):
 class Inserting(Swapping):
     def mend(self, passage, group, indices):
         first, second = group.spans
-        return [Piece(*second), Piece(first[1], first[1], ', "é" '), Piece(*first)]
+        return [Piece(*second), Piece(first[1], first[1], ", 、"), Piece(*first)]
 
 
 def test_new_characters_are_escaped_as_the_format_needs():
-    reorder, expected = swapper(Inserting()).reorder, 'old, "é" wooden'
+    reorder, expected = swapper(Inserting()).reorder, "old, 、wooden"
     assert reorder('"wooden old"', format="json") == json.dumps(expected)
     catalogue = reorder('msgid "a"\nmsgstr "wooden old"', format="po")
     assert polib.pofile(catalogue)[0].msgstr == expected

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from realizer_order import Orderer
-from realizer_order.text.editor import apply_edits
+from realizer_order.text.splicing import apply_edits
 
 from .swapping import RIGHT, WRONG, Swapping, filled, swapper
 
@@ -268,8 +268,8 @@ def test_other_headings_are_mended(mend, rest):
         ("**東京**の`ls`を", True),
         ("`ls` を", True),
         ("<b>[東京](/x)</b>の\n駅を", True),
-        ("%sを", False),
-        ("{name}を", False),
+        ("%sを", True),
+        ("{name}を", True),
     ],
 )
 def test_a_japanese_phrase_moves_with_the_markup_inside_it(quick, phrase, moves):

@@ -10,7 +10,7 @@ from realizer_order import InputError
 from realizer_order.errors import RecordError
 from realizer_order.functions import shipped_orderer
 from realizer_order.plugin import Language
-from realizer_order.text import anchors, mender
+from realizer_order.text import driver, windows
 from realizer_order.text.formats import FORMATS
 
 from .rich_text import cut, document
@@ -65,7 +65,7 @@ def test_any_cut_in_a_real_language(lang, format):
 
 @windowed
 def test_any_cut_where_windows_fill_up(quick, format, monkeypatch):
-    monkeypatch.setattr(mender, "WINDOW", 200)
+    monkeypatch.setattr(windows, "WINDOW", 200)
     assert check_any_cut(quick, format, 10, length=120) > 5
 
 
@@ -132,12 +132,12 @@ def test_a_stream_is_never_two_sentences_behind(quick, format, opening, unit):
 @pytest.mark.parametrize("opening", ["", "`", "<!-- ", "```\n"])
 @pytest.mark.parametrize("unit", ["word ", "x", "\n"])
 def test_no_more_than_a_window_waits(quick, format, opening, unit, monkeypatch):
-    monkeypatch.setattr(mender, "WINDOW", 200)
+    monkeypatch.setattr(windows, "WINDOW", 200)
     assert max(lags(quick, [opening, *[unit * 20] * 40], format)) <= 200
 
 
 def test_a_fence_is_remembered_past_a_window(quick, monkeypatch):
-    monkeypatch.setattr(mender, "WINDOW", 200)
+    monkeypatch.setattr(windows, "WINDOW", 200)
     code = f"- ```\n  {'wooden old ' * 60}\n  wooden old\n  ```\n"
     assert quick.reorder(code + "wooden old", format="markdown") == code + "old wooden"
 
@@ -184,13 +184,13 @@ def test_an_edited_heading_waits_for_links(quick, monkeypatch):
     heading = "# A wooden old table\n\n"
     assert "".join(mended(heading, "Yes. ", "No.")).startswith("# A old wooden")
     assert mended(heading, "Yes. ", "[See](#a-wooden-old-table)")[0] == heading
-    monkeypatch.setattr(anchors, "MAX_AFTER_HEADING", 100)
+    monkeypatch.setattr(driver, "MAX_AFTER_HEADING", 100)
     endless = chain([heading], repeat("Yes. "))
     assert next(quick.stream(endless, format="markdown")) == heading
 
 
 def test_past_the_limit_of_anchors_every_heading_stays(quick, monkeypatch):
-    monkeypatch.setattr(anchors, "MAX_ANCHORS", 1)
+    monkeypatch.setattr(driver, "MAX_ANCHORS", 1)
     text = "[a](#first) [b](#second)\n\n# A wooden old table"
     assert quick.reorder(text, format="markdown") == text
 

@@ -54,7 +54,9 @@ class Grouper:
         """From left to right. A phrase with no repair is there for the house rules."""
         by_head: dict[int, list[Repair]] = {}
         for repair in repairs:
-            by_head.setdefault(repair.offset + repair.head, []).append(repair)
+            # On a mere guess, a house rule would move a word into another phrase.
+            if repair.log_odds > 0 or not _joins_two_phrases(repair, analysis):
+                by_head.setdefault(repair.offset + repair.head, []).append(repair)
         candidates = [
             self._repaired(head, found, analysis.tags)
             for head, found in by_head.items()
@@ -192,6 +194,14 @@ class Grouper:
         if _PATH_OR_FILE.search(self.words[head]):
             return False
         return stands_free and bool(_PLAIN.fullmatch(self.text, first, last))
+
+
+def _joins_two_phrases(repair: Repair, written: Analysis) -> bool:
+    """Whether it takes "a small box and new tools" for one phrase."""
+    start = repair.offset + len(repair.analysis.roles[: repair.start].rstrip("iu"))
+    return bool(
+        re.search("[iu]h-+[iu]", written.roles[start : repair.offset + repair.head])
+    )
 
 
 def _cuts(repair: Repair) -> set[int]:
