@@ -48,7 +48,7 @@ def _placeholders(text: str, origins: Sequence[int]) -> tuple[list[str], list[in
 
 
 def _enclosures(text: str, origins: Sequence[int]) -> dict[int, list[int]]:
-    """For the origin of each letter and bracket, that of the bracket around it, if any."""
+    """For the origin of each letter and bracket, that of any bracket around it."""
     found = {}
     opened: list[int] = []
     for character, origin in zip(text, origins, strict=True):

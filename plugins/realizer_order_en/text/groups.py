@@ -54,8 +54,8 @@ class Grouper:
         """From left to right. A phrase with no repair is there for the house rules."""
         by_head: dict[int, list[Repair]] = {}
         for repair in repairs:
-            # On a mere guess, a house rule would move a word into another phrase.
-            if repair.log_odds > 0 or not _joins_two_phrases(repair, analysis):
+            # In such a group, a house rule would move a word into another phrase.
+            if not _joins_two_phrases(repair, analysis):
                 by_head.setdefault(repair.offset + repair.head, []).append(repair)
         candidates = [
             self._repaired(head, found, analysis.tags)
