@@ -24,7 +24,8 @@ from realizer_order.kit import (
 )
 from realizer_order.plugin import Model
 from realizer_order_en.ranker import scorer
-from realizer_order_en.ranker.counts import HASHING, A, B, total
+from realizer_order_en.ranker.counts import Keys, keys_of
+from realizer_order_en.ranker.vocabulary import SLOTS, A, B
 from realizer_order_en.wording import commas
 from recipes import en_comma_phrases
 from recipes.en_comma_phrases import CommaPhrase
@@ -45,7 +46,7 @@ Corpus = Mapping[str, Counter[CommaPhrase]]
 class Labelled(NamedTuple):
     """Gaps, and for each of them what people wrote."""
 
-    gaps: commas.Gaps
+    gaps: Keys
     comma: NDArray[np.bool_]
     #: How often its phrase was seen.
     counts: NDArray[np.int64]
@@ -70,16 +71,16 @@ def label(ranker: scorer.Ranker, corpus: Corpus) -> Labelled:
             gaps += commas.gaps_of(ranker, phrase.units, phrase.head)
             notes += [(comma, count, genre) for comma in phrase.commas]
     comma, counts, genres = np.array(notes).T
-    return Labelled(commas.as_arrays(gaps), comma > 0, counts, genres)
+    return Labelled(np.array(gaps, np.uint32), comma > 0, counts, genres)
 
 
 def _figures(ranker: scorer.Ranker, data: Labelled, pairs: HashedTable) -> Floats:
     """As for a new phrase: with the gap's own phrase taken out of the counts."""
-    slots, own = data.gaps.slots, data.counts
-    keys, is_last = slots @ HASHING, data.gaps.places[:, 1]
+    slots, own = data.gaps[:, :SLOTS], data.counts
+    keys, is_last = keys_of(slots), data.gaps[:, -1].astype(int)
     zero, one = np.zeros(len(own)), np.ones(len(own))
     added = np.stack([one, zero, zero, is_last, one, 1 - is_last, zero, zero], 1)
-    seen = (ranker.counts.counts(keys) - own[:, None] * added).clip(min=0)
+    seen = (ranker.counts.table.get(keys) - own[:, None] * added).clip(min=0)
     with_comma = pairs.get(keys[:, :2]).astype(np.float32)
     with_comma[:, 0] -= data.comma
     odds = np.concatenate([ranker.likeness(block) for block in _blocks(slots)])
@@ -92,14 +93,14 @@ def _blocks(slots: NDArray[np.uint32]) -> Iterable[NDArray[np.uint32]]:
 
 def fit(ranker: scorer.Ranker, data: Labelled) -> Model:
     """A model whose threshold is still even odds."""
-    slots = data.gaps.slots
-    marked = slots[data.comma] @ HASHING[:, 0]
-    keys, counts = total(marked, np.ones(len(marked), np.int64))
+    slots = data.gaps[:, :SLOTS]
+    keys, counts = np.unique(keys_of(slots[data.comma])[:, 0], return_counts=True)
     pairs = HashedTable(keys, np.pad(counts.clip(max=255), (1, 0)).astype(np.uint8))
     uses = np.bincount(slots[:, [A, B]].ravel())
     words = np.sort(np.argsort(-uses, kind="stable")[:OWN_WORDS]).astype(np.uint32)
 
-    table, rows = torch.from_numpy(ranker.table), torch.from_numpy(slots.astype(int))
+    table = torch.from_numpy(ranker.vectors(np.arange(ranker.vocabulary.size)))
+    rows = torch.from_numpy(slots.astype(int))
     own_rows = torch.from_numpy(find(words, slots[:, [A, B]]))
     numbers = torch.from_numpy(_figures(ranker, data, pairs))
     truth, genres = torch.from_numpy(data.comma).float(), torch.from_numpy(data.genres)

@@ -20,7 +20,6 @@ from torch.nn import functional
 from realizer_order.kit import Floats, Schedule, optimise, parameter, quantise
 from realizer_order.plugin import Example, Request, pack_words
 from realizer_order_en.plurals import singular
-from realizer_order_en.ranker.counts import HEAD, A, B
 from realizer_order_en.ranker.kinds import forward, name_vector, name_words
 from realizer_order_en.ranker.scorer import Ranker
 
@@ -61,13 +60,13 @@ def describe_words(
     words = sorted(chosen.union(singular(word, vectors) for word in named))
 
     rows = {word: row for row, word in enumerate(words)}
-    usual = np.zeros((len(words), ranker.table.shape[1]), np.float32)
+    usual = np.zeros((len(words), len(ranker.vectors(0))), np.float32)
     # The one keeps a rare word's few values from saying much.
     totals = np.ones((len(words), 1), np.float32)
     for (head, modifier), count in nearest.items():
         if head in rows:
-            usual[rows[head]] += (
-                count * ranker.table[ranker.vocabulary.unit(modifier)[0]]
+            usual[rows[head]] += count * ranker.vectors(
+                ranker.vocabulary.unit(modifier)[0]
             )
             totals[rows[head]] += count
     usual = usual / totals
@@ -98,13 +97,15 @@ def _encode(ranker: Ranker, records: Sequence[Example], words: list[str]) -> _Pa
         for a, b in combinations(record.kinds, 2)
     ]
     requests = [Request(record.modifiers, record.head) for record in records]
-    slots = ranker.rows(requests)
-    log_odds = ranker.log_odds(slots, ranker.stacks(requests)).tolist()
-    ranker.discount_unknown(slots, log_odds)
-    values = ranker.table[np.array(slots)[:, A:HEAD]]
+    log_odds = [odds for request in requests for odds in ranker.steps(request)[0][0]]
+    slots = [
+        pair
+        for record in records
+        for pair in combinations(map(ranker.vocabulary.unit, record.modifiers), 2)
+    ]
     return _Pairs(
         torch.tensor(names),
-        torch.from_numpy(values.reshape(len(slots), 2, (B - A) * values.shape[-1])),
+        torch.from_numpy(ranker.vectors(np.array(slots))).flatten(2),
         torch.tensor(log_odds),
     )
 

@@ -12,7 +12,7 @@ from realizer_order.corpus.counts import read_counts
 from realizer_order.kit import hash_text
 from realizer_order.plugin import Model, pack_words
 from realizer_order_en.postmodifiers import sort_by_opening
-from realizer_order_en.ranker.pairs import texts_of
+from realizer_order_en.ranker.fitting import texts_of
 from realizer_order_en.wording.capitals import VERSION
 
 #: A word's usual spelling is in this many phrases, and in this share of its phrases.

@@ -9,8 +9,8 @@ from spacy.vocab import Vocab
 
 from realizer_order.kit import Floats
 from realizer_order.plugin import Example
-from realizer_order_en.ranker.pairs import texts_of
-from realizer_order_en.ranker.vocabulary import Vocabulary, parts
+from realizer_order_en.ranker.fitting import texts_of
+from realizer_order_en.ranker.vocabulary import Vocabulary
 
 #: So many of the vectors' commonest rows join the vocabulary even if the corpus lacks
 #: their words.
@@ -57,7 +57,9 @@ def _spellings(vocab: Vocab, texts: Counter[str]) -> dict[str, str]:
     """Each folded word, and its commonest spelling that has a vector."""
     seen: Counter[str] = Counter()
     for text, count in texts.items():
-        seen.update(dict.fromkeys(sorted({*text.split(), *parts(text)}), count))
+        seen.update(
+            dict.fromkeys(sorted({*text.split(), *Vocabulary.parts(text)}), count)
+        )
     spellings: dict[str, str] = {}
     for spelling, _ in seen.most_common():
         if vocab.vectors.find(key=spelling) >= 0:

@@ -1,5 +1,6 @@
 """The classes of English modifiers, as words/lexicon.txt lists them."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -24,12 +25,15 @@ CLASSES = {
     "type": "the sort of thing: medical, wireless, strawberry, long-sleeved",
     "purpose": "what it is for: hiking, kitchen",
 }
+#: A year is left as it is.
+_FIGURE = re.compile(r"(?<!\d)\d{1,3}(?!\d)(?:[.,]\d+)*")
 
 
 def listed_classes(modifier: str) -> tuple[str, ...]:
     """The classes of a word or a unit, the likeliest first; none if it is not listed.
 
-    Capitals make no difference, nor does a hyphen in the place of a space.
+    Capitals make no difference, nor does a hyphen for a space, or one figure for
+    another.
     """
     return _by_key().get(_key(modifier), ())
 
@@ -52,4 +56,5 @@ def _by_key() -> dict[str, tuple[str, ...]]:
 
 
 def _key(modifier: str) -> str:
-    return " ".join(modifier.lower().replace("-", " ").replace("’", "'").split())
+    text = _FIGURE.sub("0", modifier.lower())
+    return " ".join(text.replace("-", " ").replace("’", "'").split())

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -7,12 +8,13 @@ import pytest
 import torch
 
 from realizer_order import ModelError, Orderer, compute_order, order
-from realizer_order.plugin import Example, Training, read_model
+from realizer_order.plugin import Example, Request, Training, read_model
 from realizer_order_data import FOLDER
-from realizer_order_en.ranker.counts import HASHING, A, B, Counts, pack_counts
+from realizer_order_en.ranker.counts import VALUES, Counts, keys_of, pack_counts
+from realizer_order_en.ranker.network import Network
 from realizer_order_en.ranker.scorer import load
-from realizer_order_en.ranker.trainable import Network
 from realizer_order_en.ranker.training import train
+from realizer_order_en.ranker.vocabulary import A, B
 
 SHIPPED = FOLDER / "en-ranker.model"
 TINY = Counter(
@@ -89,7 +91,7 @@ def test_counts_are_exact_when_small_and_close_when_large():
         np.array([0, 7, 7, 2**31, 2**32 - 1], np.uint32),
         np.array([1, 2, 3, 5000, 99]),
     )
-    found = Counts(pack_counts(keys, counts)).counts(
+    found = Counts(pack_counts(keys, counts)).table.get(
         np.array([0, 7, 8, 2**31, 2**32 - 1], np.uint32)
     )
     assert found.tolist() == [1, 5, 0, pytest.approx(5000, rel=0.06), 99]
@@ -97,28 +99,32 @@ def test_counts_are_exact_when_small_and_close_when_large():
 
 def test_the_quick_lookup_agrees_with_the_search():
     draw = np.random.default_rng(0)
-    keys = np.append(draw.integers(2**32, size=200_000), [0, 2**32 - 1])
-    keys = keys.astype(np.uint32)
-    counts = Counts(pack_counts(keys, draw.integers(1, 10**5, len(keys))))
-    asked = np.stack([keys, keys + 1, keys ^ 2**24], axis=1)
-    assert np.allclose(counts.logs(asked), np.log1p(counts.counts(asked)))
+    rows = draw.integers(300, size=(20_000, 10)).astype(np.uint32)
+    keys = keys_of(rows[::2]).ravel()
+    counts = Counts(pack_counts(keys, draw.integers(1, 10**4, len(keys))))
+    quick = VALUES[[counts.codes(row) for row in rows.tolist()]]
+    assert quick[::2].all() and not quick[1::2].all()
+    assert (quick == counts.table.get(keys_of(rows))).all()
 
 
-def test_the_export_gives_pytorchs_log_odds():
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_the_export_gives_pytorchs_log_odds(size):
     torch.manual_seed(0)
     model = train(Training(lang="en", examples=TINY))
-    size = len(model.arrays["table"])
-    statistics = torch.rand(size, 5) * 50
-    network = Network(torch.randn(size, 8), statistics, torch.arange(size), 0)
+    usage = torch.rand(len(model.arrays["table"]), 5) * 50
+    network = Network(torch.randn(len(usage), 8), usage, torch.arange(len(usage)))
     torch.nn.init.normal_(network.stacks)
     ranker = load(replace(model, arrays={**model.arrays, **network.export(1.0)}))
-    rows = torch.randint(size, (50, 10))
-    logs = ranker.counts.logs(rows.numpy().astype(np.uint32) @ HASHING)
-    stacks = torch.randint(3, (50,))
-    mains = statistics[rows[:, [A, B]]]
-    expected = network(rows, mains, torch.from_numpy(logs), stacks)
-    got = ranker.log_odds(rows.tolist(), stacks.tolist())
-    assert got == pytest.approx(expected.detach().numpy(), abs=5e-3)
+    ranker.habits.clear()
+    words, vocabulary = ("red", "wooden", "small", "big")[:size], ranker.vocabulary
+    pairs = combinations(map(vocabulary.unit, words), 2)
+    rows = np.array([a + b + vocabulary.head("box") for a, b in pairs], np.uint32)
+    logs = torch.tensor(ranker.counts.table.get(keys_of(rows))).log1p()
+    rows = torch.tensor(rows.astype(int))
+    stacks = torch.full((len(rows),), size - 2)
+    expected = network(rows, usage[rows[:, [A, B]]], logs, stacks).tolist()
+    (got, *_), _ = ranker.steps(Request(words, "box"))
+    assert got == pytest.approx(expected, abs=5e-3)
 
 
 def test_from_scratch_knows_only_its_text():
@@ -210,10 +216,9 @@ def test_a_model_of_format_1_opens():
     ) == ["zorbly", "flimsh"]
 
 
-def test_a_model_of_format_1_still_reads_capitals_and_keeps_its_format():
+def test_a_model_of_format_1_still_reads_capitals_when_adapted():
     old = read_model(Path(__file__).with_name("ranker-1.model"))
     adapted = train(Training(lang="en", examples=TINY, base=old))
-    assert adapted.version == 1
     vocabulary = load(adapted).vocabulary
     assert vocabulary.unit("Red") != vocabulary.unit("red")
 

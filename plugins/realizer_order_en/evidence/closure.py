@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from realizer_order_en.evidence import direct
+from realizer_order_en.evidence.scorer import NO_PATH
 from realizer_order_en.evidence.sightings import Integers
-from realizer_order_en.evidence.tables import NO_PATH
 
 Floats = NDArray[np.float64]
 
@@ -30,23 +30,21 @@ def arc_probability(
     return 1 - direct.p_value(m, n) if estimate is Estimate.TEST else m / n
 
 
-def arc_costs(m: Integers, n: Integers) -> NDArray[np.uint8]:
-    """Min-plus weights in whole steps.
+def arc_costs(pairs: direct.Pairs) -> NDArray[np.uint8]:
+    """Min-plus weights in whole steps, with a row for each way: forward, then backward.
 
     None is free, so that a path can be read back from the table.
     """
+    m = np.array([pairs.forward, pairs.backward])
     with np.errstate(divide="ignore"):
-        costs = np.rint(-np.log(arc_probability(m, n)) * _STEPS_PER_NAT)
+        costs = np.rint(-np.log(arc_probability(m, m.sum(axis=0))) * _STEPS_PER_NAT)
     return np.asarray(np.clip(costs, 1, NO_PATH), np.uint8)
 
 
 def distance_table(
     pairs: direct.Pairs, costs: NDArray[np.uint8], size: int
 ) -> NDArray[np.uint8]:
-    """The min-plus closure of the first `size` words.
-
-    `costs` has a row for each way: forward, then backward.
-    """
+    """The min-plus closure of the first `size` words, from their `arc_costs`."""
     sources = np.concatenate([pairs.a, pairs.b])
     targets = np.concatenate([pairs.b, pairs.a])
     weights = costs.ravel()

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, tril
 from scipy.stats import binom
 
+from realizer_order_en.evidence.scorer import DIRECT_LEVELS
 from realizer_order_en.evidence.sightings import Integers
-from realizer_order_en.evidence.tables import DIRECT_LEVELS
 
 THRESHOLD = 0.5
 #: The log-odds of the sightings that one level of strength spans.

@@ -103,20 +103,16 @@ def sight(
         *sorted(paired.keys() - earlier, key=lambda word: (-paired[word], word)),
     ]
     index = {word: at for at, word in enumerate(words)}
-    cells = (
-        cell
-        for a, b, times, split_hash in rows
-        for cell in (index[a], index[b], times, split_hash)
-    )
-    table = np.fromiter(cells, np.int64).reshape(-1, 4)
+    cells = [(index[a], index[b], *rest) for a, b, *rest in rows]
+    first, second, counts, hashes = np.array(cells, np.int64).reshape(-1, 4).T
     return PairCounts(
         words=words,
         forms={form: base for form, base in sorted(forms.items()) if base in index},
         seen=np.array([seen[word] for word in words], np.int64),
-        first=table[:, 0],
-        second=table[:, 1],
-        times=table[:, 2],
-        split_hash=table[:, 3],
+        first=first,
+        second=second,
+        times=counts,
+        split_hash=hashes,
     )
 
 

@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from realizer_order.plugin import InputError, Model, Training, open_model
+from realizer_order.plugin import InputError, Model, Training
 from realizer_order_en.evidence import closure, clustering, direct
-from realizer_order_en.evidence.sightings import Integers, PairCounts, Setting, sight
-from realizer_order_en.evidence.tables import (
+from realizer_order_en.evidence.scorer import (
     DIRECT_LEVELS,
     LEVELS,
     NO_PATH,
-    VERSION,
     Array,
     Tables,
-    decide,
+    load,
 )
+from realizer_order_en.evidence.sightings import PairCounts, Setting, sight
 
 #: How many of the commonest words have their closure worked out in advance.
 CORE = 2000
@@ -39,14 +38,9 @@ def train(training: Training) -> Model:
         training.progress("weighing the evidence", steps, _STEPS)
 
     done(0)
-    base = training.base and open_model(
-        training.base, Tables.from_model, backend="evidence", version=VERSION
-    )
-    sightings = sight(
-        training.examples,
-        Setting.WITH_NOUNS,
-        *((base.words, base.forms) if base else ()),
-    )
+    base = training.base and load(training.base)
+    earlier = (base.words, base.forms) if base else ()
+    sightings = sight(training.examples, Setting.WITH_NOUNS, *earlier)
     if not len(sightings.times):
         raise InputError("nothing to learn from: no phrase has two different modifiers")
     done(1)
@@ -74,7 +68,7 @@ def _tables(
 ) -> Tables:
     counts = sightings.counts()
     pairs, accepted = direct.pairs(counts), direct.accepted(counts)
-    costs = _costs(pairs)
+    costs = closure.arc_costs(pairs)
     distances = closure.distance_table(pairs, costs, min(CORE, len(sightings.words)))
     members = clustering.members(sightings.seen, accepted)
     inside = members[members < len(distances)]
@@ -115,7 +109,7 @@ def _adapt(base: Tables, own: PairCounts) -> Tables:
     gain = direct.strength(forward, backward) - pooled_strength
     habit = direct.direction(forward, backward, CLEAR) * gain > 0
     pooled.forward[habit], pooled.backward[habit] = forward[habit], backward[habit]
-    costs = np.where(pooled.a < known, np.uint8(NO_PATH), _costs(pooled))
+    costs = np.where(pooled.a < known, np.uint8(NO_PATH), closure.arc_costs(pooled))
     costs[:, np.searchsorted(pooled.a * size + pooled.b, a * size + b)] = base.costs
     return replace(
         base,
@@ -138,21 +132,10 @@ def _direct_tables(sightings: PairCounts, pairs: direct.Pairs) -> dict[str, Any]
     }
 
 
-def _costs(pairs: direct.Pairs) -> Array:
-    firsts: Integers = np.array([pairs.forward, pairs.backward])
-    return closure.arc_costs(firsts, firsts.sum(axis=0))
-
-
 def _priors() -> Array:
     """What a level is taken to be worth when too little text is held back to tell."""
     odds = (np.arange(DIRECT_LEVELS) + 0.5) * direct.LEVEL_WIDTH
-    return np.array(
-        [
-            1 / (1 + np.exp(-odds)),
-            np.full(DIRECT_LEVELS, 0.6),
-            np.full(DIRECT_LEVELS, 0.55),
-        ]
-    )
+    return np.array(np.broadcast_arrays(1 / (1 + np.exp(-odds)), 0.6, 0.55))
 
 
 def _accuracies(trial: Tables, test: PairCounts) -> Array:
@@ -160,7 +143,7 @@ def _accuracies(trial: Tables, test: PairCounts) -> Array:
     right = trial.accuracies * _PRIOR_WEIGHT
     answered = np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
     for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):
-        if verdict := decide(trial, [first], [second]):
+        if verdict := trial.decide([first], [second]):
             cell = list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1
             answered[cell] += 1
             right[cell] += verdict.strength > 0

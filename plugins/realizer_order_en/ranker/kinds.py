@@ -36,11 +36,6 @@ def _unglued(word: str, known: Container[str]) -> list[str]:
     return []
 
 
-def kind_key(kind: str) -> str:
-    """One key for `Screen Size`, `screen_size` and `screenSize`."""
-    return "".join(filter(str.isalnum, kind.casefold())) or ascii(kind)
-
-
 def name_vector(vectors: Tensor, weights: Tensor) -> Tensor:
     """The weighted mean of the vectors of a name's words.
 
@@ -74,10 +69,11 @@ class Kinds:
     ) -> list[float]:
         """The log-odds of each pair, from those of the values alone.
 
-        `values` has the vectors of each value in a row. Between two kinds that mean
+        `values` has the vectors of each value in turn. Between two kinds that mean
         the same, or nothing that is known, the values decide.
         """
         meanings, names = zip(*map(self._name, kinds), strict=True)
+        values = values.reshape(len(kinds), -1)
         places = forward(self._layers, np.array(names), values).tolist()
         pairs = combinations(zip(meanings, places, strict=True), 2)
         result = []

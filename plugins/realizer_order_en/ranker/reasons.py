@@ -28,10 +28,10 @@ class Steps(NamedTuple):
 class Grounds(NamedTuple):
     """All that is known of a pair. Every figure is for the first before the second."""
 
-    pair: tuple[str, ...]
-    known: tuple[bool, ...]
+    pair: Sequence[str]
+    known: Sequence[bool]
     #: Empty, unless the modifiers are a record's.
-    kinds: tuple[str, ...]
+    kinds: Sequence[str]
     head: str | None
     #: The counts of `LOOKUPS`.
     seen: Sequence[int]

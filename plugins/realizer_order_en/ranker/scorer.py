@@ -1,13 +1,19 @@
-"""The ranker at run time, on NumPy."""
+"""The ranker at run time, on NumPy.
+
+A NumPy call on a tiny array costs as much as a dozen steps of Python. So the network's
+inputs are kept as bytes, which are cheap to join, and a phrase needs only a few calls.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import combinations
 from math import tanh
+from typing import NamedTuple
 
 import numpy as np
 
-from realizer_order.kit import Floats, dequantise
+from realizer_order.kit import Floats, stored
 from realizer_order.plugin import (
     Model,
     ModelSource,
@@ -19,211 +25,211 @@ from realizer_order.plugin import (
 )
 from realizer_order_data import FOLDER
 from realizer_order_en.ranker import VERSION
-from realizer_order_en.ranker.cased import CasedVocabulary
-from realizer_order_en.ranker.counts import (
-    HASHING,
-    HEAD,
-    LOOKUPS,
-    SLOTS,
-    A,
-    B,
-    Counts,
-    Integers,
-    Keys,
-)
-from realizer_order_en.ranker.kinds import Kinds, kind_key
-from realizer_order_en.ranker.network import STACKS, forward, stack_of
-from realizer_order_en.ranker.offsets import UNITS, DomainOffsets, HouseOrder
+from realizer_order_en.ranker.counts import LOOKUPS, VALUES, Counts, Keys, pack_codes
+from realizer_order_en.ranker.habits import KINDS, TRUST, UNITS, Shifts, house_key
+from realizer_order_en.ranker.kinds import Kinds
 from realizer_order_en.ranker.reasons import Grounds, Steps, reason
-from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, NONE, Vocabulary
+from realizer_order_en.ranker.vocabulary import (
+    HEAD,
+    NONE,
+    CasedVocabulary,
+    Slots,
+    Vocabulary,
+)
 
 SHIPPED = FOLDER / "en-ranker.model"
-#: Pairs go through the network in blocks that fit the processor's cache.
-_BLOCK = 512
+#: A pair is one of two modifiers, of three, or of more. The taller the stack, the more
+#: closely people keep to the grammars' order.
+STACKS = 3
 #: A habit of this many log-odds makes a pair of unknown words a known one.
 _FIRM_HABIT = 1.0
 _CACHED_UNITS = 8192
+#: The inputs for each code of a count, and for each stack.
+_LOGS = [log.tobytes() for log in np.log1p(VALUES).astype(np.float32)]
+_STACKS = [row.tobytes() for row in np.eye(STACKS, dtype=np.float32)]
 
-#: The slots of a, of b and of the head.
-Row = tuple[int, ...]
+
+class Features(NamedTuple):
+    """What the network sees of a modifier or a head."""
+
+    slots: Slots
+    vectors: bytes
+    #: Whether one of its words has a row of its own.
+    known: bool
 
 
 class Ranker:
     """Scores a pair in four steps: network, kinds, a house's kinds, and habits."""
 
     def __init__(self, model: Model) -> None:
+        self.model = model = _upgraded(model)
         arrays = model.arrays
-        reader = CasedVocabulary if model.version == 1 else Vocabulary
+        reader = CasedVocabulary if model.meta.get("cased") else Vocabulary
         self.vocabulary = reader(
             unpack_words(arrays["words"]), unpack_words(arrays["suffixes"])
         )
         self.counts = Counts(arrays)
-        self.table = dequantise("table", arrays)
-        self.habits = DomainOffsets.read(arrays, UNITS)
-        self.house = HouseOrder.read(arrays)
+        self.habits, self.house = Shifts.read(arrays, UNITS), Shifts.read(arrays, KINDS)
+        self.trust = stored(arrays, TRUST, np.float32).item() if self.house else 1.0
         self._kinds = Kinds(arrays) if "kind_words" in arrays else None
-        self._layers = arrays
-        # Format 1 has one bias for all stacks.
-        biases = np.broadcast_to(
-            arrays["first_bias"], (STACKS, arrays["first"].shape[1])
-        )
-        self._biases = biases.copy()
+        self._table = arrays["table"]
+        self._scales = stored(arrays, "table_scale", np.float32)
+        self._first, self._second = arrays["first"], arrays["second"]
+        self._floor, self._out = -arrays["second_bias"], arrays["out"]
         # New phrases are mostly made of old modifiers.
-        self._unit = lru_cache(_CACHED_UNITS)(self.vocabulary.unit)
-        self._head = lru_cache(_CACHED_UNITS)(self.vocabulary.head)
+        self._vector = lru_cache(_CACHED_UNITS)(self._read_vector)
+        self._unit = lru_cache(_CACHED_UNITS)(self._read_unit)
+        self._head = lru_cache(_CACHED_UNITS)(self._read_head)
         self._try_out()
 
     def score(self, requests: Sequence[Request], /) -> list[PairScores]:
         """The probabilities of each request's pairs."""
-        rows = self.rows(requests)
-        all_odds = self.log_odds(rows, self.stacks(requests)).tolist()
-        answers, start = [], 0
+        answers = []
         for request in requests:
-            size = len(request.modifiers)
-            end = start + size * (size - 1) // 2
-            own_rows, odds = rows[start:end], all_odds[start:end]
-            tentative = self.discount_unknown(own_rows, odds)
-            if request.kinds:
-                odds = self._by_kinds(request, odds)
-                odds = self._by_house(request, odds)
-            if self.habits.weights:
-                shifts = self._habit_shifts(request)
-                odds = [sum(both) for both in zip(odds, shifts, strict=True)]
-                tentative = [at for at in tentative if abs(shifts[at]) < _FIRM_HABIT]
+            (*_, odds), tentative = self.steps(request)
             probabilities = [0.5 + tanh(score / 2) / 2 for score in odds]
             answers.append(PairScores(probabilities, tentative))
-            start = end
         return answers
+
+    def steps(self, request: Request) -> tuple[tuple[list[float], ...], list[int]]:
+        """The pairs' log-odds after each step, and the places of the tentative pairs.
+
+        Two unknown words are no evidence, and one is too little to edit a text on.
+        """
+        units, head = [*map(self._unit, request.modifiers)], self._head(request.head)
+        stack = _STACKS[stack_of(len(units))]
+        shifts = self.habits and self.habits.of_pairs(
+            map(self.vocabulary.fold, request.modifiers)
+        )
+        inputs: list[bytes] = []
+        known, tentative = [], []
+        for at, (a, b) in enumerate(combinations(units, 2)):
+            codes = self.counts.codes(a.slots + b.slots + head.slots)
+            inputs += a.vectors, b.vectors, head.vectors
+            inputs += map(_LOGS.__getitem__, codes)
+            # A habit was learnt for its pair alone, so such a pair is judged alone.
+            is_habit = shifts and abs(shifts[at]) >= _FIRM_HABIT
+            inputs.append(_STACKS[0] if is_habit else stack)
+            known.append(a.known or b.known)
+            if not (is_habit or (a.known and b.known)):
+                tentative.append(at)
+        odds = self._forward(np.frombuffer(b"".join(inputs), np.float32)).tolist()
+        network = kinds = house = [*map(float.__mul__, odds, known)]
+        if request.kinds and self._kinds:
+            values = np.frombuffer(b"".join([a.vectors for a in units]), np.float32)
+            kinds = house = self._kinds.apply(request.kinds, values, network)
+        if request.kinds and self.house:
+            house = self._by_house(request, kinds)
+        habits = [*map(float.__add__, house, shifts)] if shifts else house
+        return (network, kinds, house, habits), tentative
 
     def explain(self, request: Request) -> list[Reason]:
         """A reason for each pair."""
-        rows, knows = self.rows([request]), self.vocabulary.knows
-        kinds: list[tuple[str, ...]] = list(combinations(request.kinds, 2))
-        columns = zip(
-            combinations(request.modifiers, 2),
-            [(knows(row, A), knows(row, B)) for row in rows],
-            kinds or [()] * len(rows),
-            [request.head] * len(rows),
-            self._sightings(rows).tolist(),
-            self.likeness(rows).tolist(),
-            self.steps(request),
-            strict=True,
-        )
-        return [reason(Grounds._make(grounds)) for grounds in columns]
-
-    def steps(self, request: Request) -> list[Steps]:
-        """The log-odds of each pair, after each step of `score`."""
-        rows = self.rows([request])
-        network = self.log_odds(rows, self.stacks([request])).tolist()
-        self.discount_unknown(rows, network)
-        kinds = self._by_kinds(request, network)
-        house = self._by_house(request, kinds)
-        habits = map(sum, zip(house, self._habit_shifts(request), strict=True))
-        return list(map(Steps, network, kinds, house, habits))
-
-    def rows(self, requests: Sequence[Request]) -> list[Row]:
-        """The row of each pair of each request."""
-        rows: list[Row] = []
-        for request in requests:
-            head = self._head(request.head)
-            for a, b in combinations(map(self._unit, request.modifiers), 2):
-                rows.append(a + b + head)
-        return rows
-
-    def stacks(self, requests: Sequence[Request]) -> list[int]:
-        """The stack of each pair of each request.
-
-        A habit was learnt for its pair alone, so such a pair is judged alone.
-        """
-        stacks: list[int] = []
-        for request in requests:
-            size = len(request.modifiers)
-            stack = stack_of(size)
-            if self.habits.weights:
-                shifts = self._habit_shifts(request)
-                stacks += (stack * (abs(shift) < _FIRM_HABIT) for shift in shifts)
-            else:
-                stacks += [stack] * (size * (size - 1) // 2)
-        return stacks
-
-    def log_odds(self, rows: Sequence[Row], stacks: Sequence[int]) -> Floats:
-        """The network's log-odds of a before b, for each row."""
-        if len(rows) > _BLOCK:
-            blocks = (slice(at, at + _BLOCK) for at in range(0, len(rows), _BLOCK))
-            return np.concatenate(
-                [self.log_odds(rows[at], stacks[at]) for at in blocks]
+        reasons, head = [], self._head(request.head)
+        places = combinations(range(len(request.modifiers)), 2)
+        for at, *odds in zip(places, *self.steps(request)[0], strict=True):
+            pair = [request.modifiers[place] for place in at]
+            a, b = map(self._unit, pair)
+            row = a.slots + b.slots + head.slots
+            grounds = Grounds(
+                pair=pair,
+                known=[a.known, b.known],
+                kinds=[request.kinds[place] for place in at if request.kinds],
+                head=request.head,
+                seen=self._sightings(row),
+                alone=self.likeness(np.array([row])).item(),
+                steps=Steps(*odds),
             )
-        slots = np.array(rows, np.uint32)
-        logs = self.counts.logs(slots.dot(HASHING))
-        bias = self._biases.take(stacks, 0)
-        odds: Floats = forward(self._layers, self.table.take(slots, 0), logs, bias)
-        return odds
+            reasons.append(reason(grounds))
+        return reasons
 
-    def likeness(self, rows: Sequence[Row] | Keys) -> Floats:
+    def likeness(self, rows: Keys) -> Floats:
         """The log-odds without the counts, the head or the other modifiers."""
-        slots = np.array(rows, np.uint32)
-        slots[:, HEAD:] = NONE
-        logs = np.zeros((len(rows), len(LOOKUPS)), np.float32)
-        vectors = self.table.take(slots, 0)
-        odds: Floats = forward(self._layers, vectors, logs, self._biases[0])
+        rows = rows.copy()
+        rows[:, HEAD:] = NONE
+        vectors = self.vectors(rows).reshape(len(rows), -1)
+        inputs = np.pad(vectors, ((0, 0), (0, len(LOOKUPS) + STACKS)))
+        inputs[:, -STACKS] = 1
+        return self._forward(inputs)
+
+    def vectors(self, rows: Keys | int) -> Floats:
+        """The vector of each row of the vocabulary."""
+        vectors: Floats = self._table[rows] * self._scales[rows]
+        return vectors
+
+    def _forward(self, inputs: Floats) -> Floats:
+        """The log-odds of a before b: the score of that order less that of the reverse.
+
+        `first` gives the hidden units of both orders side by side, and `out` weighs the
+        two with opposite signs. So the second bias cancels, except as a floor.
+        """
+        hidden = inputs.reshape(-1, len(self._first)).dot(self._first)
+        hidden = np.maximum(hidden, 0).reshape(-1, len(self._second)).dot(self._second)
+        hidden = np.maximum(hidden, self._floor).reshape(-1, len(self._out))
+        odds: Floats = hidden.dot(self._out)
         return odds
 
-    def discount_unknown(self, rows: Sequence[Row], odds: list[float]) -> list[int]:
-        """Two unknown words are no evidence, so their log-odds become zero.
+    def _read_vector(self, row: int) -> bytes:
+        return self.vectors(row).tobytes()
 
-        One is too little to edit a text on. The places of all such pairs are returned.
-        """
-        knows, tentative = self.vocabulary.knows, []
-        for at, row in enumerate(rows):
-            if (known := knows(row, A) + knows(row, B)) < 2:
-                odds[at] *= known
-                tentative.append(at)
-        return tentative
+    def _read_unit(self, text: str) -> Features:
+        slots, is_word = self.vocabulary.unit(text), self.vocabulary.is_word
+        known = is_word(slots[0]) or is_word(slots[1])
+        return Features(slots, b"".join(map(self._vector, slots)), known)
 
-    def _by_kinds(self, request: Request, odds: list[float]) -> list[float]:
-        if not (request.kinds and self._kinds):
-            return odds
-        slots = list(chain.from_iterable(map(self._unit, request.modifiers)))
-        values = self.table.take(slots, 0).reshape(len(request.kinds), -1)
-        return self._kinds.apply(request.kinds, values, odds)
+    def _read_head(self, text: str | None) -> Features:
+        slots = self.vocabulary.head(text)
+        return Features(slots, b"".join(map(self._vector, slots)), True)
 
     def _by_house(self, request: Request, odds: list[float]) -> list[float]:
-        if not (request.kinds and self.house.offsets.weights):
-            return odds
-        pairs = combinations(map(kind_key, request.kinds), 2)
+        keys, house = [*map(house_key, request.kinds)], self.house
+        pairs = zip(combinations(keys, 2), odds, house.of_pairs(keys), strict=True)
         return [
-            self.house.apply(a, b, general)
-            for (a, b), general in zip(pairs, odds, strict=True)
+            self.trust * general + shift
+            if a != b and a in house and b in house
+            else general
+            for (a, b), general, shift in pairs
         ]
 
-    def _habit_shifts(self, request: Request) -> list[float]:
-        pairs = combinations(map(self.vocabulary.fold, request.modifiers), 2)
-        return [self.habits.shift(a, b) for a, b in pairs]
-
-    def _sightings(self, rows: Sequence[Row]) -> Integers:
-        """The counts of `LOOKUPS`, for known words.
-
-        An unknown word shares the counts of all that end like it, which are no
-        sightings of it.
-        """
-        slots = np.array(rows, np.uint32)
-        is_word = (slots >= FIRST_ENTRY) & (slots < self.vocabulary.words_end)
-        _, lefts, rights = zip(*LOOKUPS, strict=True)
-        both = is_word[:, lefts] & is_word[:, rights]
-        return np.where(both, self.counts.counts(slots @ HASHING), 0)
+    def _sightings(self, row: Slots) -> list[int]:
+        """The counts of `LOOKUPS`. An unknown word shares those of all that end like
+        it, which are no sightings of it."""
+        is_word = [*map(self.vocabulary.is_word, row)]
+        counts = VALUES[self.counts.codes(row)].tolist()
+        return [
+            count * (is_word[left] and is_word[right])
+            for count, (_, left, right) in zip(counts, LOOKUPS, strict=True)
+        ]
 
     def _try_out(self) -> None:
         """Find damage while the model is being opened."""
-        size = self.vocabulary.size
-        rows = [(size - 1,) * SLOTS] * 3
-        trial = self.log_odds(rows, range(STACKS))
-        if trial.shape != (3,) or self.table.shape[:-1] != (size,):
-            raise ValueError("the weights do not fit together")
         record = Request(("a", "b", "c"), kinds=("brand", "size", ""))
-        if not np.isfinite(self._by_kinds(record, trial.tolist())).all():
-            raise ValueError("the weights are not finite")
+        odds = np.array(self.steps(record)[0])
+        sizes = {self.vocabulary.size, len(self._table), len(self._scales)}
+        if len(sizes) > 1 or odds.shape[1] != 3 or not np.isfinite(odds).all():
+            raise ValueError("the weights do not fit together")
+
+
+def stack_of(modifiers: int) -> int:
+    """Which of the `STACKS` a phrase with so many modifiers is."""
+    return min(modifiers - 2, STACKS - 1)
 
 
 def load(model: ModelSource | None) -> Ranker:
     """The shipped model is opened once for the whole process."""
     return open_model(model, Ranker, backend="ranker", version=VERSION, shipped=SHIPPED)
+
+
+def _upgraded(model: Model) -> Model:
+    """A model of format 1 or 2 in today's arrays. It gives the same answers."""
+    if model.version == VERSION:
+        return model
+    arrays = dict(model.arrays)
+    keys = arrays.pop("count_gaps").cumsum(dtype=np.uint32)
+    arrays |= pack_codes(keys, arrays["count_codes"])
+    first = [arrays["first"], arrays.pop("first_counts")]
+    # Format 1 has one bias for all stacks.
+    biases = np.broadcast_to(arrays.pop("first_bias"), (STACKS, first[0].shape[1]))
+    arrays["first"] = np.vstack([*first, biases])
+    meta = {**model.meta, "cased": model.version == 1}
+    return replace(model, version=VERSION, arrays=arrays, meta=meta)

@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from realizer_order_en.plurals import singular
 
 NONE, UNKNOWN = 0, 1
-#: Rows for each unit: its main word, its first word, its ending and its shape.
-UNIT_SLOTS = 4
-#: Rows for the head: its last word in the singular, and its ending.
-HEAD_SLOTS = 2
+#: A pair has ten slots. Four are a's: its main word, its first word, its ending and its
+#: shape. Four are b's. Two are the head's: its last word, singular, and its ending.
+A, B, HEAD, SLOTS = 0, 4, 8, 10
 FIRST_SHAPE, SHAPES = 2, 40
 FIRST_ENTRY = FIRST_SHAPE + SHAPES
 GENITIVE = "'s"
@@ -21,11 +20,13 @@ GENITIVE = "'s"
 _PARTS = re.compile(r"[^\s/_-]+")
 _NUMBER = re.compile(r"(?P<year>(?:1[5-9]|20)\d\d(?![\d.,]))|\d[\d.,]*")
 _SPELLING = str.maketrans("’‐‑–″”", '\'---""', "®™")
+_OLD_PARTS = re.compile(r"[^\s/_‐‑–-]+")
+_OLD_GENITIVE = re.compile(r"(?<!\S)\S+(?:'s|s')$")
 #: The shape of a plain word, by its length: abbreviations are short.
 _LENGTH_CLASSES = (0, 0, 0, 1, 2, 3)
 _LONG = len(_LENGTH_CLASSES) - 1
 
-Unit = tuple[int, int, int, int]
+Slots = tuple[int, ...]
 
 
 class Vocabulary:
@@ -46,72 +47,94 @@ class Vocabulary:
         text = _NUMBER.sub(lambda number: "00" if number["year"] else "0", text)
         return " ".join(text.rstrip(". ").split() or text.split())
 
-    def unit(self, text: str) -> Unit:
+    @staticmethod
+    def parts(text: str) -> list[str]:
+        """The words of a folded text, split at hyphens and slashes too."""
+        return _PARTS.findall(text)
+
+    def unit(self, text: str) -> Slots:
         """The rows of a modifier."""
         if not (text.isalpha() and text.isascii()):
             return self._compound(self.fold(text))
         row, word = self.rows.get, text.lower()
-        length = len(word)
-        shape = FIRST_SHAPE + _LENGTH_CLASSES[length if length < _LONG else _LONG]
+        shape = FIRST_SHAPE + _LENGTH_CLASSES[min(len(word), _LONG)]
         if main := row(word):
             return main, NONE, row(suffix(word), NONE), shape
         main = row(stand_in(word), UNKNOWN)
         return main, row(prefix(word), NONE), row(suffix(word), NONE), shape
 
-    def head(self, text: str | None) -> tuple[int, int]:
+    def head(self, text: str | None) -> Slots:
         """The rows of a head."""
         if text is None:
             return NONE, NONE
         row = self.rows.get
-        word = self._last_word(text)
+        is_plain = text.isalpha() and text.isascii()
+        word = text.lower() if is_plain else self.fold(text).split()[-1]
         if word not in self.rows:
-            word = (self._parts(word) or [word])[-1]
+            word = (self.parts(word) or [word])[-1]
         word = singular(word, self.rows)
         return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
 
-    def knows(self, row: Sequence[int], unit: int) -> bool:
-        """Whether the unit whose slots start there has a word with a row of its own."""
-        return (
-            FIRST_ENTRY <= row[unit] < self.words_end
-            or FIRST_ENTRY <= row[unit + 1] < self.words_end
-        )
+    def is_word(self, row: int) -> bool:
+        """Whether the row is a word's own, which no unknown word shares."""
+        return FIRST_ENTRY <= row < self.words_end
 
-    def _last_word(self, text: str) -> str:
-        return text.casefold() if text.isalpha() else self.fold(text).split()[-1]
-
-    def _parts(self, text: str) -> list[str]:
-        return parts(text)
-
-    def _compound(self, folded: str) -> Unit:
+    def _compound(self, folded: str) -> Slots:
         """A unit with several words, hyphens, digits or other signs."""
         if folded.isalpha() and folded.isascii():
             return self.unit(folded)
-        row = self.rows.get
-        words = folded.split()
-        pieces = parts(folded) or words
-        last, whole = pieces[-1], row(words[-1])
-        main = whole or row(last) or row(stand_in(last), UNKNOWN)
-        first = row(pieces[0], UNKNOWN) if len(pieces) > 1 else NONE
-        ending = row(suffix(last), NONE)
-        if len(words) > 1:
-            build = 3 if len(words) == 2 else 4
+        row, pieces = self.rows.get, self.parts(folded) or folded.split()
+        main, first, ending, shape = self._of_pieces(folded, pieces)
+        if " " in folded:
             # "gluten free" says less than "gluten-free".
             ending = row("-".join(pieces), ending)
+        if owner := owner_of(pieces[-1]):
+            main, first = row(GENITIVE, UNKNOWN), row(owner, UNKNOWN)
+            ending = row(folded.split()[-1], ending)
+        shape += 4 * ("0" in folded) + _LENGTH_CLASSES[min(len(pieces[-1]), _LONG)]
+        return main, first, ending, shape
+
+    def _of_pieces(self, folded: str, pieces: list[str]) -> Slots:
+        """The rows of any unit. Its shape so far says only how it is built."""
+        row, words, last = self.rows.get, folded.split(), pieces[-1]
+        whole = row(words[-1])
+        main = whole or row(last) or row(stand_in(last), UNKNOWN)
+        first = row(pieces[0], UNKNOWN) if len(pieces) > 1 else NONE
+        if len(words) > 1:
+            build = 3 if len(words) == 2 else 4
         elif len(pieces) > 1:
             build = 1 if whole else 2
         else:
             build = 0
-        if owner := owner_of(last):
-            main, first = row(GENITIVE, UNKNOWN), row(owner, UNKNOWN)
-            ending = whole or ending
-        length_class = _LENGTH_CLASSES[min(len(last), _LONG)]
-        shape = 8 * build + 4 * ("0" in folded) + length_class
-        return main, first, ending, FIRST_SHAPE + shape
+        return main, first, row(suffix(last), NONE), FIRST_SHAPE + 8 * build
 
 
-def parts(text: str) -> list[str]:
-    """The words of a folded text, split at hyphens and slashes too."""
-    return _PARTS.findall(text)
+class CasedVocabulary(Vocabulary):
+    """That of a model from 0.1.0, in which a unit's capitals are part of its shape."""
+
+    @staticmethod
+    def fold(text: str) -> str:
+        """In lower case, with every number as 0 and every genitive as its ending."""
+        text = re.sub(r"\d[\d.,]*", "0", text.lower().replace("’", "'"))
+        return " ".join(_OLD_GENITIVE.sub(GENITIVE, text).split())
+
+    @staticmethod
+    def parts(text: str) -> list[str]:
+        """Its folded texts still have hyphens of every sort."""
+        return _OLD_PARTS.findall(text)
+
+    def unit(self, text: str) -> Slots:
+        """The rows of a modifier."""
+        folded, word = self.fold(text), text.split()[-1]
+        *rows, shape = self._of_pieces(folded, self.parts(folded) or folded.split())
+        # Lower case, Title, UPPER and miXed.
+        if word == word.lower():
+            case = 0
+        elif word.isupper():
+            case = 2
+        else:
+            case = 1 if word[1:] == word[1:].lower() else 3
+        return *rows, shape + 2 * case + ("0" in folded)
 
 
 def owner_of(word: str) -> str:

@@ -86,13 +86,7 @@ class Tagger:
         rows = np.array([features(token or " ", self._vocabulary) for token in types])
         vectors = self._table[rows].sum(axis=1) @ self._layers["entry"]
         scores = self._scores(vectors, np.array(places))
-        tags = (
-            np.frombuffer(TAGS.encode(), np.uint8)[
-                scores[:, : len(TAGS)].argmax(axis=1)
-            ]
-            .tobytes()
-            .decode()
-        )
+        tags = _spelt(TAGS, scores[:, : len(TAGS)].argmax(axis=1))
         odds = np.exp(np.clip(scores[:, len(TAGS) :], -40, 40))
         premodifier = odds[:, 1:3].sum(axis=1) / odds.sum(axis=1)
         # The two premodifier roles compete as one, or a word that is surely one of them
@@ -102,7 +96,7 @@ class Tagger:
             1 + (odds[:, 2] > odds[:, 1]),
             3 * (odds[:, 3] > odds[:, 0]),
         )
-        roles = np.frombuffer(ROLES.encode(), np.uint8)[best].tobytes().decode()
+        roles = _spelt(ROLES, best)
         spans = (
             slice(start, start + len(sentence))
             for start, sentence in zip(starts, sentences, strict=True)
@@ -120,6 +114,10 @@ class Tagger:
                 forward(self._layers, vectors[block], present)[left : left + _BLOCK]
             )
         return np.concatenate(blocks)
+
+
+def _spelt(letters: str, places: np.ndarray) -> str:
+    return np.frombuffer(letters.encode(), np.uint8).take(places).tobytes().decode()
 
 
 def shipped_tagger() -> Tagger:

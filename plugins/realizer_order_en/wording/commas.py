@@ -7,7 +7,6 @@ modifiers whose order is free are those that take a comma.
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,25 +24,17 @@ from realizer_order.plugin import Model, open_model
 from realizer_order_data import FOLDER
 from realizer_order_en.function_words import is_fixed
 from realizer_order_en.ranker import scorer
-from realizer_order_en.ranker.counts import HASHING, A, B, Keys
+from realizer_order_en.ranker.counts import Keys, keys_of
+from realizer_order_en.ranker.vocabulary import SLOTS, A, B
 
 VERSION = 1
 SHIPPED = FOLDER / "en-commas.model"
 
 
-class Gaps(NamedTuple):
-    """The gaps of some phrases."""
-
-    #: The ranker's row for the modifiers on either side.
-    slots: Keys
-    #: Whether the gap is its phrase's first, and whether its last.
-    places: Floats
-
-
 def gaps_of(
     ranker: scorer.Ranker, units: Sequence[str], head: str | None
 ) -> list[tuple[int, ...]]:
-    """For each gap, its slots and then its places."""
+    """For each gap: the ranker's slots, and whether it is the first and the last."""
     head_slots, last = ranker.vocabulary.head(head), len(units) - 2
     neighbours = pairwise(map(ranker.vocabulary.unit, units))
     return [
@@ -52,20 +43,14 @@ def gaps_of(
     ]
 
 
-def as_arrays(gaps: Sequence[tuple[int, ...]]) -> Gaps:
-    """What `gaps_of` gave, for one phrase or many."""
-    table = np.array(gaps, np.uint32)
-    return Gaps(table[:, :-2], table[:, -2:].astype(np.float32))
-
-
-def figures(gaps: Gaps, seen: Floats, with_comma: Floats, odds: Floats) -> Floats:
+def figures(gaps: Keys, seen: Floats, with_comma: Floats, odds: Floats) -> Floats:
     """The inputs that are not vectors.
 
     `seen` has the counts of the ranker's lookups, and `with_comma` how often the two
     words had a comma between them, in either order.
     """
-    columns = [np.log1p(seen) / 2, np.log1p(with_comma), odds[:, None] / 4, gaps.places]
-    return np.hstack(columns, dtype=np.float32)
+    columns = [np.log1p(seen) / 2, np.log1p(with_comma), odds[:, None] / 4]
+    return np.hstack([*columns, gaps[:, SLOTS:]], dtype=np.float32)
 
 
 def forward(
@@ -97,29 +82,29 @@ class Commas:
 
         A determiner, a number or a genitive is no coordinate of its neighbours.
         """
-        odds = self.log_odds(as_arrays(gaps_of(self._ranker, units, head)))
+        odds = self.log_odds(np.array(gaps_of(self._ranker, units, head), np.uint32))
         return [
             comma > self._threshold and not any(map(is_fixed, neighbours))
             for comma, neighbours in zip(odds.tolist(), pairwise(units), strict=True)
         ]
 
-    def log_odds(self, gaps: Gaps) -> Floats:
+    def log_odds(self, gaps: Keys) -> Floats:
         """Of a comma in each gap."""
-        ranker, keys = self._ranker, gaps.slots @ HASHING
+        ranker, slots, keys = self._ranker, gaps[:, :SLOTS], keys_of(gaps)
         numbers = figures(
             gaps,
-            ranker.counts.counts(keys).astype(np.float32),
+            ranker.counts.table.get(keys).astype(np.float32),
             self._pairs.get(keys[:, :2]).astype(np.float32),
-            ranker.likeness(gaps.slots),
+            ranker.likeness(slots),
         )
-        own = self._own[find(self._words, gaps.slots[:, [A, B]])]
-        odds: Floats = forward(self._layers, ranker.table[gaps.slots], own, numbers)
+        own = self._own[find(self._words, slots[:, [A, B]])]
+        odds: Floats = forward(self._layers, ranker.vectors(slots), own, numbers)
         return odds
 
 
 def fingerprint(ranker: scorer.Ranker) -> list[float]:
     """Differs between two rankers whose rows or vectors differ."""
-    return [ranker.vocabulary.size, *ranker.table[-1, :4].tolist()]
+    return [ranker.vocabulary.size, *ranker.vectors(-1)[:4].tolist()]
 
 
 def shipped_commas() -> Commas:
