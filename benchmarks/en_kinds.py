@@ -16,6 +16,7 @@ import numpy as np
 from benchmarks.tables import print_table
 from realizer_order.kit import hash_text
 from realizer_order.plugin import Example, Request, read_model
+from realizer_order_en.ranker.reasons import Steps
 from realizer_order_en.ranker.scorer import SHIPPED, Ranker, load
 from recipes import en_kinds
 from recipes.en_ranker import add_sources, read_sources
@@ -35,7 +36,8 @@ def tally(
     """The pairs with one of these names, and how many each method gets right."""
     counts: Counter[str] = Counter()
     for record in records:
-        steps = ranker.steps(Request(record.modifiers, record.head, kinds=record.kinds))
+        request = Request(record.modifiers, record.head, kinds=record.kinds)
+        steps = map(Steps, *ranker.steps(request)[0])
         for (a, b), odds in zip(combinations(record.kinds, 2), steps, strict=True):
             if EASY not in (a, b) and (a in names or b in names):
                 counts["pairs"] += 1
