@@ -60,6 +60,26 @@ ORDERED = {
     "an old wooden table": table,
     "a big old table": lambda: NP(D("a"), A("old"), A("big"), N("table")),
     "two old wooden tables": lambda: NP(NO(2).nat(), A("wooden"), A("old"), N("table")),
+    "the two red tables": lambda: NP(D("the"), A("red"), NO(2).nat(), N("table")),
+    "the third red table": lambda: NP(
+        D("the"), A("red"), NO(3).dOpt({"ord": True}), N("table")
+    ),
+    "the twenty-two big red tables": lambda: NP(
+        D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")
+    ),
+    "two hundred red tables": lambda: NP(
+        A("red"), Q("two"), Q("hundred"), N("table").n("p")
+    ),
+    "2 red tables. ": lambda: root(N("table"), mod(A("red")), det(NO(2))),
+    "a big and heavy wooden table": lambda: NP(
+        D("a"), A("wooden"), CP(C("and"), A("big"), A("heavy")), N("table")
+    ),
+    "the big and heavy wooden table": lambda: NP(
+        D("the"), A("wooden"), A("big"), C("and"), A("heavy"), N("table")
+    ),
+    "Big and heavy wooden table. ": lambda: root(
+        N("table"), mod(A("wooden")), coord(C("and"), mod(A("big")), mod(A("heavy")))
+    ),
     "the biggest lovely table": lambda: NP(
         D("the"), A("lovely"), A("big").f("su"), N("table")
     ),
@@ -130,14 +150,8 @@ ORDERED = {
 }
 
 LEFT_ALONE = {
-    "coordination": lambda: NP(
-        D("a"), CP(C("and"), A("red"), A("big")), A("lovely"), N("table")
-    ),
     "flat coordination": lambda: NP(
         D("a"), A("wooden").a(","), A("red"), C("and"), A("big"), N("table")
-    ),
-    "canned coordination": lambda: NP(
-        D("a"), A("wooden"), Q("and"), A("red"), A("big"), N("table")
     ),
     "postmodifiers": lambda: NP(
         D("a"), N("table"), A("wooden").pos("post"), A("old").pos("post")
@@ -151,9 +165,8 @@ LEFT_ALONE = {
     "canned possessive": lambda: NP(
         D("the"), A("French"), Q("king's"), A("old"), N("table")
     ),
-    "numeral": lambda: NP(
-        D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")
-    ),
+    "label": lambda: NP(A("wooden"), Q("type"), Q("2"), A("big"), N("table")),
+    "measure": lambda: NP(D("a"), NO(5), Q("inch"), A("wooden"), N("table")),
     "apposition": lambda: NP(D("a"), A("old"), N("box").a(","), N("steel"), N("table")),
     "canned link": lambda: NP(
         D("a"), N("box"), Q("containing"), Q("old"), Q("big"), N("steel")
@@ -238,6 +251,25 @@ def test_any_phrase_keeps_its_words_and_its_tree(orderer, makers):
         adapted = tokens(phrase)
     assert adapted == tokens(plain)
     assert phrase.elements == elements
+
+
+def test_min_confidence_keeps_an_unsure_order(orderer):
+    unsure = (
+        NP(A("rusty"), A("dusty"), N("table")),
+        NP(A("dusty"), A("rusty"), N("table")),
+    )
+    with adapt_pyrealb(orderer, min_confidence=0.95):
+        assert table().realize() == "an old wooden table"
+        assert [phrase.realize()[:5] for phrase in unsure] == ["rusty", "dusty"]
+    with pytest.raises(InputError, match="min_confidence"):
+        adapt_pyrealb(orderer, min_confidence=2)
+
+
+def test_our_commas_replace_the_authors(orderer):
+    sock = NP(D("a"), Q("cotton").a(","), A("soft"), Q("breathable"), N("sock"))
+    with adapt_pyrealb(orderer, commas=True):
+        assert sock.realize() == "a soft, breathable cotton sock"
+    assert sock.realize() == "a cotton, soft breathable sock"
 
 
 def test_a_pin_does_not_reach_nested_phrases(orderer):

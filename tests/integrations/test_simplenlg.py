@@ -82,15 +82,18 @@ ORDERED = {
     "an old, wooden table and a big, red box": lambda: FACTORY.createCoordinatedPhrase(
         table(), noun_phrase("red", "big", head="box")
     ),
+    "a big and heavy, wooden table": lambda: noun_phrase(
+        "wooden", FACTORY.createCoordinatedPhrase("big", "heavy")
+    ),
+    "the two, red tables": lambda: noun_phrase(
+        "red", "two", head="tables", determiner="the"
+    ),
     "Mary buys an old, wooden table": lambda: FACTORY.createClause(
         "Mary", "buy", table()
     ),
 }
 
 LEFT_ALONE = {
-    "coordination": lambda: noun_phrase(
-        FACTORY.createCoordinatedPhrase("red", "big"), "lovely"
-    ),
     "postmodifiers": lambda: postmodified(noun_phrase(), "wooden", "old"),
     "pinned": lambda: pin(table()),
     "ordering switched off": lambda: featured(
@@ -129,6 +132,25 @@ def test_undoing_restores_the_host_and_its_own_sort(realiser, orderer):
     adapter.undo()
     assert said(realiser, phrase) == "a wooden, old, red table"
     assert "realisePhraseElement" not in vars(realiser.syntax)
+
+
+def test_min_confidence_keeps_an_unsure_order(realiser, orderer):
+    with adapt_simplenlg(realiser, orderer, min_confidence=0.95):
+        assert said(realiser, table()) == "an old, wooden table"
+        for pair in (["rusty", "dusty"], ["dusty", "rusty"]):
+            assert said(realiser, noun_phrase(*pair)) == "a {}, {} table".format(*pair)
+
+
+def test_our_commas_replace_the_hosts(realiser, orderer):
+    sock = noun_phrase("cotton", "soft", "breathable", head="sock")
+    with adapt_simplenlg(realiser, orderer, commas=True):
+        assert said(realiser, sock) == "a soft, breathable cotton sock"
+        assert said(realiser, table()) == "an old wooden table"
+        assert (
+            said(realiser, noun_phrase("wooden", very("old")))
+            == "a very old wooden table"
+        )
+    assert said(realiser, table()) == "a wooden, old table"
 
 
 def test_only_the_given_realiser_is_adapted(realiser, orderer):

@@ -4,24 +4,36 @@ from typing import Any, TypeVar
 
 from realizer_order import InputError, Orderer
 from realizer_order_en.adapters.adapter import Adapter
+from realizer_order_en.adapters.premodifiers import Arranger
 
 __all__ = ["Adapter", "adapt_pyrealb", "adapt_simplenlg", "pin"]
 
 Phrase = TypeVar("Phrase")
 
 
-def adapt_pyrealb(orderer: Orderer | None = None) -> Adapter:
-    """Order every English noun phrase that pyrealb realizes, until undone."""
+def adapt_pyrealb(
+    orderer: Orderer | None = None, *, min_confidence: float = 0.0, commas: bool = False
+) -> Adapter:
+    """Order every English noun phrase that pyrealb realizes, until undone.
+
+    `min_confidence` is as for `order`. With `commas`, ours replace the host's.
+    """
     from realizer_order_en.adapters.pyrealb import overrides
 
-    return Adapter(overrides(), orderer)
+    return Adapter(overrides(), Arranger(orderer, min_confidence, commas))
 
 
-def adapt_simplenlg(realiser: Any, orderer: Orderer | None = None) -> Adapter:
-    """Order every noun phrase of this SimpleNLG `Realiser`, until undone."""
+def adapt_simplenlg(
+    realiser: Any,
+    orderer: Orderer | None = None,
+    *,
+    min_confidence: float = 0.0,
+    commas: bool = False,
+) -> Adapter:
+    """The same for every noun phrase of this SimpleNLG `Realiser`."""
     from realizer_order_en.adapters.simplenlg import overrides
 
-    return Adapter(overrides(realiser), orderer)
+    return Adapter(overrides(realiser), Arranger(orderer, min_confidence, commas))
 
 
 def pin(phrase: Phrase) -> Phrase:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
-from realizer_order import InputError, Orderer
+from realizer_order_en.adapters.premodifiers import Arranger
 
 _LOCK = Lock()
 
 
 class Override(NamedTuple):
-    """`call(orderer, original, phrase)` stands in for the method `name` of a host's
+    """`call(arranger, original, phrase)` stands in for the method `name` of a host's
     class or object."""
 
     owner: object
     name: str
-    call: Callable[[Orderer, Callable[[Any], Any], Any], Any]
+    call: Callable[[Arranger, Callable[[Any], Any], Any], Any]
 
 
 class Adapter:
@@ -24,12 +24,8 @@ class Adapter:
     Of several on one host, the latest acts.
     """
 
-    def __init__(self, overrides: Iterable[Override], orderer: Orderer | None) -> None:
-        if not (
-            orderer is None or (isinstance(orderer, Orderer) and orderer.lang == "en")
-        ):
-            raise InputError(f"an adapter needs an English Orderer, not {orderer!r}")
-        self._orderer = orderer or Orderer()
+    def __init__(self, overrides: Iterable[Override], arranger: Arranger) -> None:
+        self._arranger = arranger
         with _LOCK:
             self._stand_ins = [
                 (override, _stand_in(override)) for override in overrides
@@ -71,7 +67,7 @@ def _stand_in(override: Override) -> Any:
     def method(phrase: Any) -> Any:
         adapters = stand_in.adapters
         return (
-            call(adapters[-1]._orderer, original, phrase)
+            call(adapters[-1]._arranger, original, phrase)
             if adapters
             else original(phrase)
         )

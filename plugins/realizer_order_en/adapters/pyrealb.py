@@ -14,16 +14,15 @@ from pyrealb.DependentEn import DependentEn
 from pyrealb.PhraseEn import PhraseEn
 from pyrealb.TerminalEn import TerminalEn
 
-from realizer_order import Orderer
 from realizer_order_en.adapters.adapter import Override
-from realizer_order_en.adapters.premodifiers import BARRIER, Part, arrange, moves
+from realizer_order_en.adapters.premodifiers import BARRIER, Arranger, Part, moves
 
 _COMMA = [","]
 #: Without one of the options, such a word is its lemma.
 _BARE = frozenset({"A", "C", "N", "Q"})
 _OPTIONS = frozenset({"a", "b", "f", "lier", "pos", "poss"})
 _DETERMINERS = frozenset({"D", "det"})
-_WORDS = frozenset({"A", "Adv", "N", "Q", "V"})
+_WORDS = frozenset({"A", "Adv", "N", "NO", "Q", "V"})
 _ATTRIBUTE_PHRASES = frozenset({"AP", "AdvP", "NP", "VP"})
 _AFTER_THE_HEAD = frozenset({"PP", "P", "S", "SP"})
 
@@ -36,7 +35,7 @@ def overrides() -> list[Override]:
     ]
 
 
-def _real_phrase(orderer: Orderer, real: Callable[[Any], Any], phrase: Any) -> Any:
+def _real_phrase(arranger: Arranger, real: Callable[[Any], Any], phrase: Any) -> Any:
     if (
         phrase.constType != "NP"
         or len(phrase.elements) < 3
@@ -46,10 +45,10 @@ def _real_phrase(orderer: Orderer, real: Callable[[Any], Any], phrase: Any) -> A
     head = _head_index(phrase.elements)
     if head < 2:
         return real(phrase)
-    return _real_in_order(orderer, real, phrase, range(head), phrase.elements[head])
+    return _real_in_order(arranger, real, phrase, range(head), phrase.elements[head])
 
 
-def _real_dependent(orderer: Orderer, real: Callable[[Any], Any], node: Any) -> Any:
+def _real_dependent(arranger: Arranger, real: Callable[[Any], Any], node: Any) -> Any:
     dependents, kind = node.dependents, node.terminal.constType
     if len(dependents) < 2 or node.props.get("pinned") or node.constType == "coord":
         return real(node)
@@ -64,11 +63,11 @@ def _real_dependent(orderer: Orderer, real: Callable[[Any], Any], node: Any) -> 
     before = [
         index for index, child in enumerate(dependents) if child.depPosition() == "pre"
     ]
-    return _real_in_order(orderer, real, node, before, node.terminal)
+    return _real_in_order(arranger, real, node, before, node.terminal)
 
 
 def _real_in_order(
-    orderer: Orderer,
+    arranger: Arranger,
     real: Callable[[Any], Any],
     node: Any,
     slots: Sequence[int],
@@ -78,24 +77,21 @@ def _real_in_order(
     author built it."""
     children = node.constituents()
     before = [children[slot] for slot in slots]
-    given, ordered = arrange(orderer, [*map(_part, before)], _text(head))
-    if given == ordered:
-        return real(node)
+    places = arranger.places([*map(_part, before)], _text(head))
     moved = before.copy()
-    for (old, _), (new, _) in zip(given, ordered, strict=True):
+    for old, new, comma in places:
         # A comma separates two places, so it does not travel with its word.
-        comma, last = before[old[-1]].props.get("a"), new[-1]
-        if comma != before[last].props.get("a"):
+        mark = before[old[-1]].props.get("a") if comma is None else _COMMA * comma
+        if (mark or None) != before[last := new[-1]].props.get("a"):
             moved[last] = copy(before[last])
-            moved[last].props = before[last].props | {"a": comma or []}
-    changes = moves(given, ordered)
+            moved[last].props = before[last].props | {"a": mark or []}
     try:
-        for index, source in changes:
+        for index, source in moves(places).items():
             children[slots[index]] = moved[source]
         return real(node)
     finally:
-        for index, _ in changes:
-            children[slots[index]] = before[index]
+        for slot, child in zip(slots, before, strict=True):
+            children[slot] = child
 
 
 def _head_index(elements: Sequence[Any]) -> int:
@@ -145,11 +141,11 @@ def _part(child: Any) -> Part:
     kind = child.constType
     if kind in _BARE and _OPTIONS.isdisjoint(child.props) and type(child) is TerminalEn:
         return str(child.lemma), ""
-    if kind in _DETERMINERS:
-        return BARRIER
     word = getattr(child, "terminal", child)
+    if kind in _DETERMINERS and word.constType != "NO":
+        return BARRIER
     if child.props.get("lier") or word.props.get("lier"):
-        return str(word.lemma) if word.constType == "NO" else _text(child), "-"
+        return _text(child), "-"
     # A comma on a dependent's own terminal cannot be told from one inside the unit.
     if (
         child.props.get("a", _COMMA) != _COMMA
@@ -157,7 +153,9 @@ def _part(child: Any) -> Part:
         or "b" in child.props
     ):
         return BARRIER
-    return _text(child), " " if word.constType in ("Adv", "AdvP") else ""
+    if word.constType in ("Adv", "AdvP"):
+        return _text(child), " "
+    return _text(child), "," if "a" in child.props else ""
 
 
 def _text(node: Any) -> str | None:
@@ -174,18 +172,14 @@ def _text(node: Any) -> str | None:
         return _word(node)
     if kind in _ATTRIBUTE_PHRASES:
         texts = [_text(element) for element in node.elements]
-    elif kind in ("mod", "comp"):
-        texts = [
-            _text(child) for child in node.dependents if child.depPosition() == "pre"
-        ]
-        texts += [
-            _text(node.terminal),
-            *(
-                _text(child)
-                for child in node.dependents
-                if child.depPosition() != "pre"
-            ),
-        ]
+    elif kind in ("CP", "coord"):
+        members = node.elements if kind == "CP" else [*node.dependents, node.terminal]
+        texts = [_text(each) for each in members if each.constType != "C"]
+        texts[-1:-1] = [each.lemma for each in members if each.constType == "C"]
+    elif kind in ("mod", "comp", "det"):
+        sides = [(each.depPosition() == "pre", _text(each)) for each in node.dependents]
+        texts = [text for pre, text in sides if pre]
+        texts += [_text(node.terminal), *(text for pre, text in sides if not pre)]
     else:
         return None
     return None if None in texts else " ".join(filter(None, texts))
@@ -194,6 +188,10 @@ def _text(node: Any) -> str | None:
 def _word(terminal: Any) -> str | None:
     """Inflected where that bears on order: "biggest" goes before "old", and "broken" is
     no "break"."""
+    if terminal.constType == "NO":
+        # Realizing an ordinal would change the number that it shares with its noun.
+        is_ordinal = terminal.props.get("dOpt", {}).get("ord")
+        return str(terminal.numberToOrdinal() if is_ordinal else terminal.lemma)
     if terminal.constType == "V":
         if terminal.getProp("t") not in ("pp", "pr") or terminal.tab is None:
             return None

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from simplenlg import (
+    DiscourseFunction,
     Feature,
     InflectedWordElement,
     InternalFeature,
@@ -22,13 +23,12 @@ from simplenlg import (
     WordElement,
 )
 
-from realizer_order import InputError, Orderer
+from realizer_order import InputError
 from realizer_order_en.adapters.adapter import Override
-from realizer_order_en.adapters.premodifiers import BARRIER, Part, arrange, moves
+from realizer_order_en.adapters.premodifiers import BARRIER, Arranger, Part, moves
 
 _ADVERBS = (LexicalCategory.ADVERB, PhraseCategory.ADVERB_PHRASE)
 _NEVER_ATTRIBUTES = (
-    None,  # A coordination has no category.
     LexicalCategory.DETERMINER,
     LexicalCategory.PRONOUN,
     PhraseCategory.CLAUSE,
@@ -49,7 +49,7 @@ def overrides(realiser: Any) -> list[Override]:
 
 
 def _realise(
-    realiser: Any, orderer: Orderer, realise: Callable[[Any], Any], phrase: Any
+    realiser: Any, arranger: Arranger, realise: Callable[[Any], Any], phrase: Any
 ) -> Any:
     if phrase is None or phrase.getCategory() is not PhraseCategory.NOUN_PHRASE:
         return realise(phrase)
@@ -57,19 +57,30 @@ def _realise(
     if len(given) < 2 or phrase.getFeature(Feature.ADJECTIVE_ORDERING) is False:
         return realise(phrase)
     parts = [_part(realiser, modifier) for modifier in given]
-    origins = dict(moves(*arrange(orderer, parts, _base_form(phrase.getHead()))))
-    if not origins:
+    places = arranger.places(parts, _base_form(phrase.getHead()))
+    if not places:
         return realise(phrase)
+    origins, modifiers = moves(places), []
+    commas = {new[-1] for _, new, comma in places if comma}
+    for index in range(len(given)):
+        source = origins.get(index, index)
+        modifiers += [given[source], *[StringElement(",")] * (source in commas)]
     # A copy keeps the author's phrase as it was built, and SimpleNLG's own sort is
     # switched off on it.
     ordered = copy(phrase)
     ordered.features = phrase.getAllFeatures() | {
-        InternalFeature.PREMODIFIERS: [
-            given[origins.get(index, index)] for index in range(len(given))
-        ],
+        InternalFeature.PREMODIFIERS: modifiers,
         Feature.ADJECTIVE_ORDERING: False,
     }
-    return realise(ordered)
+    realised = realise(ordered)
+    if arranger.commas and realised:
+        # SimpleNLG puts its commas between elements that it has marked as premodifiers.
+        function = InternalFeature.DISCOURSE_FUNCTION
+        for child in realised.getChildren():
+            for element in child.getChildren() or ():
+                if element.getFeature(function) is DiscourseFunction.PRE_MODIFIER:
+                    element.setFeature(function, DiscourseFunction.HEAD)
+    return realised
 
 
 def _part(realiser: Any, modifier: Any) -> Part:
