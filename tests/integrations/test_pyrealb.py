@@ -60,26 +60,6 @@ ORDERED = {
     "an old wooden table": table,
     "a big old table": lambda: NP(D("a"), A("old"), A("big"), N("table")),
     "two old wooden tables": lambda: NP(NO(2).nat(), A("wooden"), A("old"), N("table")),
-    "the two red tables": lambda: NP(D("the"), A("red"), NO(2).nat(), N("table")),
-    "the third red table": lambda: NP(
-        D("the"), A("red"), NO(3).dOpt({"ord": True}), N("table")
-    ),
-    "the twenty-two big red tables": lambda: NP(
-        D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")
-    ),
-    "two hundred red tables": lambda: NP(
-        A("red"), Q("two"), Q("hundred"), N("table").n("p")
-    ),
-    "2 red tables. ": lambda: root(N("table"), mod(A("red")), det(NO(2))),
-    "a big and heavy wooden table": lambda: NP(
-        D("a"), A("wooden"), CP(C("and"), A("big"), A("heavy")), N("table")
-    ),
-    "the big and heavy wooden table": lambda: NP(
-        D("the"), A("wooden"), A("big"), C("and"), A("heavy"), N("table")
-    ),
-    "Big and heavy wooden table. ": lambda: root(
-        N("table"), mod(A("wooden")), coord(C("and"), mod(A("big")), mod(A("heavy")))
-    ),
     "the biggest lovely table": lambda: NP(
         D("the"), A("lovely"), A("big").f("su"), N("table")
     ),
@@ -146,6 +126,31 @@ ORDERED = {
     ),
     "An old wooden table and an old wooden table. ": lambda: root(
         Q(""), coord(C("and"), dependent_table(), dependent_table())
+    ),
+}
+
+ROUND = {
+    "the two red tables": lambda: NP(D("the"), A("red"), NO(2).nat(), N("table")),
+    "the third red table": lambda: NP(
+        D("the"), A("red"), NO(3).dOpt({"ord": True}), N("table")
+    ),
+    "the twenty-two big red tables": lambda: NP(
+        D("the"), A("red"), Q("twenty-two"), A("big"), N("table").n("p")
+    ),
+    "two hundred red tables": lambda: NP(
+        A("red"), Q("two"), Q("hundred"), N("table").n("p")
+    ),
+    "2 red tables. ": lambda: root(N("table"), mod(A("red")), det(NO(2))),
+    "a big and heavy wooden table": lambda: NP(
+        D("a"), A("wooden"), CP(C("and"), A("big"), A("heavy")), N("table")
+    ),
+    "the big and heavy wooden table": lambda: NP(
+        D("the"), A("wooden"), A("big"), C("and"), A("heavy"), N("table")
+    ),
+    "Big and heavy wooden table. ": lambda: root(
+        N("table"),
+        mod(A("wooden")),
+        coord(C("and"), mod(A("big")), mod(A("heavy"))).pos("pre"),
     ),
 }
 
@@ -253,21 +258,27 @@ def test_any_phrase_keeps_its_words_and_its_tree(orderer, makers):
     assert phrase.elements == elements
 
 
-def test_min_confidence_keeps_an_unsure_order(orderer):
+@pytest.mark.parametrize("expected", ROUND)
+def test_a_numeral_or_a_coordination_is_ordered_as_one(expected):
+    with adapt_pyrealb():
+        assert ROUND[expected]().realize() == expected
+
+
+def test_min_confidence_keeps_an_unsure_order():
     unsure = (
         NP(A("rusty"), A("dusty"), N("table")),
         NP(A("dusty"), A("rusty"), N("table")),
     )
-    with adapt_pyrealb(orderer, min_confidence=0.95):
+    with adapt_pyrealb(min_confidence=0.95):
         assert table().realize() == "an old wooden table"
         assert [phrase.realize()[:5] for phrase in unsure] == ["rusty", "dusty"]
     with pytest.raises(InputError, match="min_confidence"):
-        adapt_pyrealb(orderer, min_confidence=2)
+        adapt_pyrealb(min_confidence=2)
 
 
-def test_our_commas_replace_the_authors(orderer):
+def test_our_commas_replace_the_authors():
     sock = NP(D("a"), Q("cotton").a(","), A("soft"), Q("breathable"), N("sock"))
-    with adapt_pyrealb(orderer, commas=True):
+    with adapt_pyrealb(commas=True):
         assert sock.realize() == "a soft, breathable cotton sock"
     assert sock.realize() == "a cotton, soft breathable sock"
 

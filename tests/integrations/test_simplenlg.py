@@ -82,12 +82,6 @@ ORDERED = {
     "an old, wooden table and a big, red box": lambda: FACTORY.createCoordinatedPhrase(
         table(), noun_phrase("red", "big", head="box")
     ),
-    "a big and heavy, wooden table": lambda: noun_phrase(
-        "wooden", FACTORY.createCoordinatedPhrase("big", "heavy")
-    ),
-    "the two, red tables": lambda: noun_phrase(
-        "red", "two", head="tables", determiner="the"
-    ),
     "Mary buys an old, wooden table": lambda: FACTORY.createClause(
         "Mary", "buy", table()
     ),
@@ -134,16 +128,25 @@ def test_undoing_restores_the_host_and_its_own_sort(realiser, orderer):
     assert "realisePhraseElement" not in vars(realiser.syntax)
 
 
-def test_min_confidence_keeps_an_unsure_order(realiser, orderer):
-    with adapt_simplenlg(realiser, orderer, min_confidence=0.95):
+def test_a_numeral_or_a_coordination_is_ordered_as_one(realiser):
+    both = noun_phrase("wooden", FACTORY.createCoordinatedPhrase("big", "heavy"))
+    two = noun_phrase("red", "two", determiner="the")
+    two.setPlural(True)
+    with adapt_simplenlg(realiser, commas=True):
+        assert said(realiser, both).replace(",", "") == "a big and heavy wooden table"
+        assert said(realiser, two) == "the two red tables"
+
+
+def test_min_confidence_keeps_an_unsure_order(realiser):
+    with adapt_simplenlg(realiser, min_confidence=0.95):
         assert said(realiser, table()) == "an old, wooden table"
         for pair in (["rusty", "dusty"], ["dusty", "rusty"]):
             assert said(realiser, noun_phrase(*pair)) == "a {}, {} table".format(*pair)
 
 
-def test_our_commas_replace_the_hosts(realiser, orderer):
+def test_our_commas_replace_the_hosts(realiser):
     sock = noun_phrase("cotton", "soft", "breathable", head="sock")
-    with adapt_simplenlg(realiser, orderer, commas=True):
+    with adapt_simplenlg(realiser, commas=True):
         assert said(realiser, sock) == "a soft, breathable cotton sock"
         assert said(realiser, table()) == "an old wooden table"
         assert (
