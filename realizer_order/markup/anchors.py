@@ -2,24 +2,32 @@
 
 import re
 from bisect import bisect_right
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from realizer_order.markup.layout import Layout
 from realizer_order.results import Edit
 
 _LONGEST = 200
-#: A fragment, as in (#a-title), or a heading named outright, as in [A title].
-_LINK = re.compile(
-    rf"#([\w%-]{{4,{9 * _LONGEST}}})|\[#?([^\[\]\r\n]{{4,{_LONGEST}}})\](?!\()"
-)
+#: The ways to link to a heading: by a fragment, as in (#a-title) and ?id=a-title; and
+#: by its name, as in [A title], [[Page#A title]] and Sphinx's :ref:`page:A title`.
+_LINKS = [
+    re.compile(rf"(?:#|\?id=)([\w%-]{{4,{9 * _LONGEST}}})"),
+    re.compile(rf"\[([^\[\]\r\n]{{4,{_LONGEST}}})\](?!\()"),
+    re.compile(rf"#([^\[\]\r\n#|]{{4,{_LONGEST}}})(?:\]\]|\|)"),
+    re.compile(
+        rf"ref[:}}]`(?:[^`:\r\n]{{0,{_LONGEST}}}+:)?([^`\r\n]{{4,{_LONGEST}}})`"
+    ),
+]
 
 
 def anchor(title: str) -> str:
     """What is the same in a title and in any site generator's anchor for it.
 
-    Digits are left out, since generators number the headings that repeat.
+    Generators drop accents, and number the headings that repeat, so neither counts.
     """
-    return "".join(filter(str.isalpha, unquote(title).casefold()))[:_LONGEST]
+    letters = normalize("NFKD", unquote(title).casefold())
+    return "".join(filter(str.isalpha, letters))[:_LONGEST]
 
 
 def anchor_of(edit: Edit, layout: Layout) -> str | None:
@@ -33,4 +41,4 @@ def anchor_of(edit: Edit, layout: Layout) -> str | None:
 
 def linked_anchors(source: str) -> set[str]:
     """The anchors that a text may link to."""
-    return {anchor(fragment or name) for fragment, name in _LINK.findall(source)}
+    return {anchor(name) for link in _LINKS for name in link.findall(source)}

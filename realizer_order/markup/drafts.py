@@ -11,18 +11,13 @@ class Draft:
     #: Whether `context` can resume at any line, so that a cut can be forced.
     has_windows = True
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-
-    @classmethod
-    def read(cls, source: str) -> "Draft":
-        """Lay out a source. In plain text, a silencing comment needs no brackets."""
-        layout = Layout.filled(source, Role.PROSE)
+    def __init__(self, source: str) -> None:
+        self.layout = layout = Layout.filled(source, Role.PROSE)
+        # In plain text, a silencing comment needs no brackets.
         for directive in DIRECTIVE.finditer(source):
             layout.comments.append(directive.span())
             layout.mark(*directive.span(), Role.BREAK)
         mark_placeholders(layout, is_plain=True)
-        return cls(layout)
 
     @staticmethod
     def readable(source: str) -> str:

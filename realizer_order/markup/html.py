@@ -54,7 +54,7 @@ class HtmlDraft(Draft):
     has_windows = False
 
     def __init__(self, source: str) -> None:
-        super().__init__(layout := Layout.filled(source, Role.PROSE))
+        self.layout = layout = Layout.filled(source, Role.PROSE)
         self._unfinished_tag = mark_html(layout, mark_template_blocks(layout, source))
         for start, end, role in list(layout.runs()):
             if role is Role.PROSE:
@@ -62,11 +62,6 @@ class HtmlDraft(Draft):
                     if _ONE_LINE_END.fullmatch(space[0]):
                         layout.mark(*space.span(), Role.WRAP)
         mark_placeholders(layout)
-
-    @classmethod
-    def read(cls, source: str) -> "HtmlDraft":
-        """Lay out a source."""
-        return cls(source)
 
     def settled(self) -> int:
         """Later text cannot change the layout before this offset."""

@@ -7,7 +7,7 @@ that could be emphasis is, so that a stream reads a sentence as the whole text w
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.common.utils import isPunctChar
@@ -57,17 +57,15 @@ class InlineReader:
 
     def read(self) -> "InlineReader":
         """Mark all of the block."""
-        readers: dict[str, Callable[[int, int], int]] = {
+        readers = {
             "\\": self._escape,
             "`": self._code,
             "~": self._tildes,
             "<": self._jsx_tag if self._mdx else self._tag,
             "{": self._expression,
-            "!": self._open_bracket,
-            "[": self._open_bracket,
+            **dict.fromkeys("![", self._open_bracket),
             "]": self._close_bracket,
-            "*": self._emphasise,
-            "_": self._emphasise,
+            **dict.fromkeys("*_", self._emphasise),
         }
         at = 0
         while special := _SPECIAL.search(self._text, at):

@@ -42,6 +42,8 @@ _LINE = re.compile(r"[^ \t\n].*")
 _ONE_LINE_END = re.compile(rf"[ \t]*{LINE_END}[ \t>]*")
 #: A stream has passed such a heading's first sentence on before it sees the underline.
 _SEVERAL_SENTENCES = re.compile(rf"{SENTENCE_MARK}\s*\S")
+#: Entities, and classes as in {: .wide}. An own {#name} stays, and matches no link.
+_NOT_IN_ANCHOR = re.compile(r"&\w+;|\{:?\s*\.[^{}#]*\}")
 _CODE_SPAN = re.compile(r"(?<!`)(`++)(?:(?!\1|</?[A-Za-z]).){1,2000}+\1", re.DOTALL)
 _INDENTED_FENCE = re.compile(
     r"(?<![^\r\n])[ \t]*+(```|~~~).*?(?:[\r\n][ \t]*\1|\Z)", re.DOTALL
@@ -106,14 +108,13 @@ class MarkdownReader:
                 self.layout.quotations.append(self.span(token))
             elif token.type == "definition":
                 # As in [//]: # (a comment).
-                self.layout.comments.append(self._trimmed(*self.span(token)))
+                start, end = self.span(token)
+                end = start + len(self._body[start:end].rstrip())
+                self.layout.comments.append((start, end))
             elif token.type == "html_block":
                 self._read_html(*self._place(token))
             elif token.type == "inline":
                 self._read_inline(*self._place(token))
-
-    def _trimmed(self, start: int, end: int) -> Span:
-        return start, start + len(self._body[start:end].rstrip())
 
     def _place(self, token: Token) -> tuple[int, str]:
         """Mark a block's lines as prose; return where they start, and their text.
@@ -174,7 +175,7 @@ class MarkdownReader:
                 letters[index] = " "
         for at, tag in html:
             letters[at - start : at - start + len(tag)] = " " * len(tag)
-        title = re.sub(r"&\w+;", "", "".join(letters))
+        title = _NOT_IN_ANCHOR.sub("", "".join(letters))
         self.layout.headings.append(Heading(start, end, title))
 
     def _html_only(self) -> str:
@@ -189,15 +190,10 @@ class MarkdownReader:
 class MarkdownDraft(Draft):
     """The start of a Markdown text."""
 
-    def __init__(self, reader: MarkdownReader) -> None:
-        super().__init__(reader.layout)
-        self._reader, self._source = reader, reader.layout.source
+    def __init__(self, source: str, *, mdx: bool = False) -> None:
+        self._reader = reader = MarkdownReader(source, mdx=mdx)
+        self.layout, self._source = reader.layout, source
         self._starts = [reader.span(block.token)[0] for block in reader.blocks]
-
-    @classmethod
-    def read(cls, source: str) -> "MarkdownDraft":
-        """Lay out a source."""
-        return cls(MarkdownReader(source))
 
     @staticmethod
     def readable(source: str) -> str:
@@ -315,10 +311,8 @@ class MdxDraft(MarkdownDraft):
 
     has_windows = False
 
-    @classmethod
-    def read(cls, source: str) -> "MdxDraft":
-        """Lay out a source."""
-        return cls(MarkdownReader(source, mdx=True))
+    def __init__(self, source: str) -> None:
+        super().__init__(source, mdx=True)
 
     @staticmethod
     def readable(source: str) -> str:
@@ -332,11 +326,6 @@ class MdxDraft(MarkdownDraft):
 def _end(pattern: re.Pattern[str], source: str, start: int) -> int:
     found = pattern.match(source, start)
     return found.end() if found else start
-
-
-def markdown_layout(source: str) -> Layout:
-    """The layout of Markdown, which may be a template."""
-    return MarkdownReader(source).layout
 
 
 def _without_front_matter(source: str) -> tuple[str, bool]:

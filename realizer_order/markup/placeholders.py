@@ -28,6 +28,22 @@ def _between(pairs: list[tuple[str, str]]) -> str:
     return "|".join(_opened(*pair) + re.escape(pair[1]) for pair in pairs)
 
 
+def _code(depth: int = 6) -> str:
+    """Jinja's code: a brace ends it only outside strings and inner braces."""
+    inner = rf"|\{{{_code(depth - 1)}(?:\}}|\Z)" if depth else ""
+    return rf"(?:{_STRING}{inner}|[^{{}}]){{0,{REACH}}}+"
+
+
+#: A quote after a letter is an apostrophe, as in a comment of Handlebars.
+_STRING = r"""(?:"(?:[^"\\\f]|\\.?){0,999}+(?:"|\Z)"""
+_STRING += r"""|(?<!\w)'(?:[^'\\\f]|\\.?){0,999}+(?:'|\Z))"""
+_EXPRESSION, _STATEMENT = rf"\{{\{{{_code()}", rf"\{{%{_code()}"
+#: The body of `trans` is the key of its translations. Only the end tag tells Jinja's
+#: {% trans "context" %} from Django's {% trans "text" %}, which has no body.
+_BODY = rf"\}}(?:(?!\{{%).){{0,{REACH}}}+"
+_TRANS = (
+    rf"\{{%[-+]?\s*trans\b{_code()}{_BODY}(?:\{{%[-+]?\s*pluralize\b[^{{}}]*+{_BODY})?"
+)
 #: A heading's own anchor, which opens no comment.
 _ANCHOR = r"\{#[\w-]+\}"
 _BRACES = rf"[$#%]?\{{[^{{}}\n\f]{{0,{REACH}}}+"
@@ -63,9 +79,16 @@ _URL = (
     rf"[^{_NOT_IN_URL}]*[^{_NOT_IN_URL}.,;:!?)]"
 )
 _KINDS = {
-    "statement": [f"(?!{_ANCHOR})(?:{_between(_STATEMENTS)})"],
+    "statement": [
+        _TRANS + r"\{%[-+]?\s*endtrans\s*[-+]?%\}",
+        _STATEMENT + r"(?<=%)\}",
+        f"(?!{_ANCHOR})(?:{_between(_STATEMENTS)})",
+    ],
     "object": [*_MATH, _URL],
-    "value": [_between(_VALUES), _WIKI_LINK + r"\]\]", _BRACES + r"\}", _NAME, _PRINTF],
+    "value": [
+        *(_EXPRESSION + r"\}\}", _between(_VALUES)),
+        *(_WIKI_LINK + r"\]\]", _BRACES + r"\}", _NAME, _PRINTF),
+    ],
     "entity": [r"&#?[A-Za-z0-9]{1,32};"],
 }
 _ROLES = {
@@ -78,6 +101,7 @@ _GROUPS = {kind: f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.item
 _ANY = re.compile("|".join(_GROUPS.values()), re.DOTALL)
 _IN_PLAIN_TEXT = re.compile(f"{_GROUPS['statement']}|{_GROUPS['value']}", re.DOTALL)
 _OPEN = [*(_opened(*pair) for pair in _STATEMENTS + _VALUES), _BRACES, *_OPEN_MATH]
+_OPEN += [_EXPRESSION + r"\}?", _STATEMENT, _TRANS + r"(?:\{%[^{}]*+)?"]
 _UNFINISHED = re.compile(rf"(?:{'|'.join(_OPEN)})\Z", re.DOTALL)
 _VARIABLES = re.compile(f"(?:{'|'.join(_KINDS['value'])})++")
 #: Most prose has none of these, and needs no closer look.

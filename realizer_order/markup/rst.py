@@ -78,14 +78,9 @@ class RstDraft(Draft):
     has_windows = False
 
     def __init__(self, source: str) -> None:
-        super().__init__(Layout.filled(source, Role.BREAK))
+        self.layout = Layout.filled(source, Role.BREAK)
         self._block_starts = _BlockReader(self.layout).read()
         mark_placeholders(self.layout)
-
-    @classmethod
-    def read(cls, source: str) -> "RstDraft":
-        """Lay out a source."""
-        return cls(source)
 
     def settled(self) -> int:
         """Later text cannot change the layout before this offset."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from realizer_order.markup.anchors import anchor, linked_anchors
 from realizer_order.markup.layout import LINE_END, Layout, Role
-from realizer_order.markup.markdown import markdown_layout
+from realizer_order.markup.markdown import MarkdownReader
 from realizer_order.markup.prose import Prose
 from realizer_order.markup.silencing import DIRECTIVE, find_silence
 from realizer_order.markup.spans import quotations
@@ -58,7 +58,9 @@ class Values:
         if not has_words or _FORMULA_OR_PATH.fullmatch(text.strip()):
             return None
         is_plain = not _MAY_BE_MARKUP.search(text)
-        layout = Layout.filled(text, Role.PROSE) if is_plain else markdown_layout(text)
+        layout = (
+            Layout.filled(text, Role.PROSE) if is_plain else MarkdownReader(text).layout
+        )
         guarded = find_silence(text, (d.span() for d in DIRECTIVE.finditer(text))).spans
         if self._marks is not None:
             guarded += layout.quotations

@@ -85,7 +85,7 @@ class Windows:
         return self._part(window, end)
 
     def _read(self, text: str) -> "_Window":
-        draft = self._syntax.read(self._state.context + text)
+        draft = self._syntax(self._state.context + text)
         shift = self._state.offset - len(self._state.context)
         spans = self._protected.within(shift, shift + len(draft.layout.source))
         guarded = [(start - shift, end - shift) for start, end in spans]

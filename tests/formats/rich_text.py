@@ -34,6 +34,7 @@ INLINE = [
     *("**", "~~", "](url)", "![", "[^1]", "[key]", "(#a-wooden-old-table)", "  \n"),
     *("<b>", "</b>", "<code>", "</code>", "<q>", "</q>", "<pre>", "</pre>", "<br>"),
     *("<!--", "-->", "{{", "}}", "{% if x %}", "{% trans %}", "{% endtrans %}", "$$"),
+    *('{% trans "x" %}', "{% pluralize %}", '{{ "', "{{ {", "%}", "<?", "?>"),
     *("&nbsp;", "&quot;", "https://example.com/a. ", "\\(", "\\)"),
 ]
 #: What only one format has, and its own way to write a silencing comment.

@@ -116,10 +116,26 @@ def test_html_changes_only_its_prose(mend, template):
         "{%- trans count=n %}KEEP{% pluralize %}KEEP{% endtrans -%}",
         "{% blocktranslate %}KEEP{% endblocktranslate %}",
         '{% trans "KEEP" %}',
+        '{% trans "fruit" %}KEEP{% endtrans %}',
+        "{%-\n trans 'a %} b' n=n %}KEEP <b>{{ n }}</b>{% pluralize n %}KEEP{% endtrans %}",
+        '{{ {"a": {"b": 1}} or KEEP }}',
+        "{{ f({1: {2: {}}}, KEEP) }}",
+        '{{ "}}" ~ KEEP }}',
+        "{{ '{{' ~ 'it\\'s }}' ~ KEEP }}",
+        '{% set end = "%}" ~ KEEP %}',
+        "{{! don't say KEEP }}",
     ],
 )
-def test_placeholders_stay(mend, layout, placeholder):
+def test_placeholders_stay(mend, english, layout, placeholder):
     template = f"See {placeholder} here. GOOD"
+    source, expected = filled(template, WRONG), filled(template, RIGHT)
+    assert mend(layout, source, quotes=True) == expected
+    assert "".join(english.stream(source, format=layout, quotes=True)) == expected
+
+
+@either
+def test_the_text_after_djangos_trans_is_prose(mend, layout):
+    template = '{% trans "a" %} So. GOOD {% trans "b" %} KEEP {% endtrans %} So. GOOD'
     assert mend(layout, filled(template, WRONG)) == filled(template, RIGHT)
 
 
