@@ -4,7 +4,7 @@ Each takes the template's context, so that Jinja does not run it on constants wh
 compiles, before `environment.orderer` may be set.
 """
 
-from collections.abc import AsyncIterable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterable, Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from realizer_order.errors import InputError
 from realizer_order.functions import shipped_orderer
 from realizer_order.jinja.markup import SEPARATOR, is_markup, marked_up
-from realizer_order.jinja.values import Attributes, Reader, given, text_of
+from realizer_order.jinja.values import Attributes, given, text_of, values_in
 from realizer_order.orderer import Orderer
 from realizer_order.slots import Phrase
 
@@ -53,14 +53,11 @@ def order(
     context: Any = None,
     min_confidence: float | None = None,
     lang: str | None = None,
-) -> list[Any] | dict[str, Any]:
+) -> Any:
     """The template's own items in order, without the missing ones."""
-    attributes = Reader(template.environment, attribute).read(items)
-    options = _order_options(attributes, pinned, context, min_confidence)
-    places = _places(_orderer(template, lang), attributes, text_of(head), options)
-    if isinstance(attributes.said, Mapping):
-        return {kind: attributes.items[kind] for kind in places}
-    return [attributes.items[place] for place in places]
+    attributes = Attributes(items, template.environment, attribute)
+    options = _order_options(attributes, head, pinned, context, min_confidence)
+    return attributes.own(_orderer(template, lang).order(**options))
 
 
 @_list_filter
@@ -85,24 +82,21 @@ def realize(
         determiner = determiner or items.determiner
         items, head = items.modifiers, items.head
     orderer = _orderer(template, lang)
-    attributes = Reader(template.environment, attribute).read(items)
-    options = _order_options(attributes, pinned, context, min_confidence)
+    attributes = Attributes(items, template.environment, attribute)
+    options = _order_options(attributes, head, pinned, context, min_confidence)
     between = None if separator is None else str(separator)
     phrase = orderer.realize(
-        attributes.said,
-        text_of(head),
         determiner=text_of(determiner),
         separator=SEPARATOR if is_markup(separator) else between,
         style=style,
         **options,
     )
-    values = [value for parts in attributes.parts.values() for value in parts]
-    if not any(map(is_markup, [determiner, separator, head, *values])):
+    if not any(
+        map(is_markup, [determiner, separator, head, *values_in(attributes.said)])
+    ):
         return phrase
     # Parts with the same text are told apart by their order.
-    places = _places(orderer, attributes, text_of(head), options)
-    values = [value for place in places for value in attributes.parts[place]]
-    parts = [part for part in (*values, head) if text_of(part)]
+    parts = list(values_in([orderer.order(**options), options["head"]]))
     pieces = marked_up(phrase, given(determiner), parts, separator)
     return (Markup() if template.eval_ctx.autoescape else "").join(pieces)
 
@@ -145,28 +139,12 @@ def _orderer(template: Context, lang: str | None) -> Orderer:
 
 
 def _order_options(
-    attributes: Attributes,
-    pinned: Iterable[int | str] | None,
-    context: Any,
-    min_confidence: float | None,
+    attributes: Attributes, head: Any, pinned: Any, context: Any, min_confidence: Any
 ) -> dict[str, Any]:
     return {
+        "modifiers": attributes.said,
+        "head": text_of(head),
         "pinned": attributes.pins(pinned),
         "context": text_of(context),
         "min_confidence": 0.0 if min_confidence is None else min_confidence,
     }
-
-
-def _places(
-    orderer: Orderer, attributes: Attributes, head: str | None, options: dict[str, Any]
-) -> list[Any]:
-    """The kinds of a record, or the indices in a list as written, in their order."""
-    if isinstance(attributes.said, Mapping):
-        return list(orderer.order(attributes.said, head, **options))
-    said = dict(zip(attributes.items, attributes.said, strict=True))
-
-    def text(place: Any) -> Any:
-        # The key is also asked about the modifiers inside a Phrase, which are texts.
-        return said[place] if isinstance(place, int) else place
-
-    return orderer.order(list(said), head, key=text, **options)

@@ -1,8 +1,8 @@
 """From a template's values, which may be undefined or markup, to plain modifiers."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from numbers import Number
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from jinja2 import Environment, Undefined
@@ -15,98 +15,78 @@ from realizer_order.request import check_pins
 from realizer_order.slots import Phrase, is_missing
 
 
-class Attributes(NamedTuple):
-    """A list or a record, as the template gave it and as an `Orderer` takes it.
+class Shown(str):
+    """The words that a template's `value` shows, without tags."""
 
-    `items` has the template's objects that say something, by their kind or their index
-    as written. `parts` has, for each, the values that show in the phrase.
+    value: Any
+
+
+class Attributes:
+    """A filter's list or record. `said` is the same as an `Orderer` takes it.
+
+    `attribute` names the field with each item's text.
     """
 
-    said: list[Any] | dict[str, Any]
-    items: dict[Any, Any]
-    parts: dict[Any, list[Any]]
-    size: int
-
-    def pins(self, pinned: Iterable[Any] | None) -> Iterable[Any]:
-        """Pins that count in the list as written, for the list without its gaps."""
-        if isinstance(self.said, Mapping):
-            return () if pinned is None else list(pinned)
-        pins = check_pins(pinned, self.size)
-        return [at for at, index in enumerate(self.items) if index in pins]
-
-
-class Reader:
-    """Reads one filter's input. `attribute` names the field with each item's text."""
-
-    def __init__(self, environment: Environment, attribute: str | int | None) -> None:
+    def __init__(self, items: Any, environment: Environment, attribute: Any) -> None:
         self._value_of = make_attrgetter(environment, attribute)
         self._phrases = 0
+        self._items = _collection(items)
+        self._read = self._modifiers(self._items, 0)
+        self.said = _said(self._items, self._read)
 
-    def read(self, items: Any, depth: int = 0) -> Attributes:
-        """From a list, a record, or nothing."""
-        if _is_nothing(items):
-            return Attributes([], {}, {}, 0)
-        if isinstance(items, Mapping):
-            return self._record(items, depth)
-        # A set's order changes from run to run, and so would every tie.
-        refused = isinstance(items, str | bytes | set | frozenset)
-        if refused or not isinstance(items, Iterable):
-            raise InputError(
-                "the filter takes a record or a list of attributes, "
-                f"not {type(items).__name__}"
-            )
-        listed = list(items)
-        said, present, parts = [], {}, {}
-        for index, item in enumerate(listed):
-            modifier, shown = self._modifier(index, item, depth)
-            if modifier is not None:
-                said.append(modifier)
-                present[index], parts[index] = item, shown
-        return Attributes(said, present, parts, len(listed))
+    def pins(self, pinned: Iterable[Any] | None) -> list[Any]:
+        """Pins that count in the list as written, for the list without its gaps."""
+        if isinstance(self._items, Mapping):
+            return [] if pinned is None else list(pinned)
+        pins = check_pins(pinned, len(self._items))
+        return [at for at, index in enumerate(self._read) if index in pins]
 
-    def _record(self, record: Mapping[Any, Any], depth: int) -> Attributes:
-        said, present, parts = {}, {}, {}
-        for kind, item in record.items():
+    def own(self, ordered: Any) -> Any:
+        """The template's own items, for some of `said` in a new order."""
+        if isinstance(ordered, Mapping):
+            return {kind: self._items[kind] for kind in ordered}
+        places = {id(modifier): index for index, modifier in self._read.items()}
+        return [self._items[places[id(modifier)]] for modifier in ordered]
+
+    def _modifiers(self, items: Any, depth: int) -> dict[Any, Any]:
+        """What a record says by kind, or a list by its index as written."""
+        if not isinstance(items, Mapping):
+            read = (self._modifier(at, item, depth) for at, item in enumerate(items))
+            return {at: modifier for at, modifier in enumerate(read) if modifier}
+        record = {}
+        for kind, item in items.items():
             entries = item if isinstance(item, list | tuple | np.ndarray) else [item]
-            read = [self._modifier(kind, entry, depth) for entry in entries]
-            said[kind] = [modifier for modifier, _ in read if modifier is not None]
-            if said[kind]:
-                present[kind] = item
-                parts[kind] = [part for _, shown in read for part in shown]
-        return Attributes(said, present, parts, len(record))
+            read = (self._modifier(kind, entry, depth) for entry in entries)
+            record[kind] = list(filter(None, read))
+        return record
 
-    def _modifier(
-        self, place: Any, item: Any, depth: int
-    ) -> tuple[str | Phrase | None, list[Any]]:
-        """What an item says, if anything, and the values that show."""
+    def _modifier(self, place: Any, item: Any, depth: int) -> Any:
         is_bare = isinstance(item, Phrase) or _is_empty(item)
         value = item if is_bare else self._value_of(item)
         if isinstance(value, Phrase):
             return self._phrase(value, depth + 1)
         if _is_empty(value):
-            return None, []
-        is_text = isinstance(value, str | Number) or is_markup(value)
-        if value is True or not is_text:
+            return None
+        is_true = isinstance(value, bool | np.bool_)
+        if is_true or not (isinstance(value, str | Number) or is_markup(value)):
             raise InputError(
                 f"attribute {place!r} is {type(value).__name__}, "
                 "not text or a number: see attribute="
             )
-        return text_of(value), [value]
+        return text_of(value)
 
-    def _phrase(self, phrase: Phrase, depth: int) -> tuple[Phrase | None, list[Any]]:
+    def _phrase(self, phrase: Phrase, depth: int) -> Phrase | None:
         self._phrases += 1
         if depth > MAX_DEPTH or self._phrases > MAX_PHRASES:
             raise InputError(
                 f"the tree contains itself, or is past the limits of {MAX_DEPTH} "
                 f"levels and {MAX_PHRASES:,} phrases"
             )
-        inner = self.read(phrase.modifiers, depth)
-        head, determiner = text_of(phrase.head), text_of(phrase.determiner)
-        if not (head or inner.items):
-            return None, []
-        shown = [part for parts in inner.parts.values() for part in parts]
-        shown = [phrase.determiner, *shown, phrase.head]
-        return Phrase(head, inner.said, determiner=determiner), shown
+        items, head = _collection(phrase.modifiers), text_of(phrase.head)
+        read = self._modifiers(items, depth)
+        if not (head or any(read.values())):
+            return None
+        return Phrase(head, _said(items, read), determiner=text_of(phrase.determiner))
 
 
 def given(value: Any) -> Any:
@@ -117,13 +97,41 @@ def given(value: Any) -> Any:
     return value
 
 
-def text_of(value: Any) -> str | None:
-    """The words that a value shows, without tags."""
-    return None if given(value) is None else plain_text(value)
+def text_of(value: Any) -> Shown | None:
+    """None for a value that is not given."""
+    if given(value) is None:
+        return None
+    shown = Shown(plain_text(value))
+    shown.value = value
+    return shown
 
 
-def _is_nothing(items: Any) -> bool:
-    return isinstance(items, Undefined) or is_missing(items)
+def values_in(said: Any) -> Iterator[Any]:
+    """The template's values that show in a modifier, a list or a record of them."""
+    if isinstance(said, Phrase):
+        said = [said.determiner, said.modifiers, said.head]
+    if isinstance(said, list | dict):
+        for each in said.values() if isinstance(said, dict) else said:
+            yield from values_in(each)
+    elif said and isinstance(said, Shown):
+        yield said.value
+
+
+def _collection(items: Any) -> Any:
+    if isinstance(items, Undefined) or is_missing(items):
+        return []
+    # A set's order changes from run to run, and so would every tie.
+    refused = isinstance(items, str | bytes | set | frozenset)
+    if refused or not isinstance(items, Iterable):
+        raise InputError(
+            "the filter takes a record or a list of attributes, "
+            f"not {type(items).__name__}"
+        )
+    return items if isinstance(items, Mapping) else list(items)
+
+
+def _said(items: Any, read: dict[Any, Any]) -> Any:
+    return read if isinstance(items, Mapping) else list(read.values())
 
 
 def _is_empty(value: Any) -> bool:
