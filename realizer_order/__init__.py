@@ -3,20 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from realizer_order.errors import (
-    InputError,
-    MissingExtraError,
-    ModelError,
-    PluginError,
-    RealizerOrderError,
-    RulesError,
-)
-from realizer_order.functions import compute_order, order, realize, reorder
-from realizer_order.hookspecs import hookimpl
-from realizer_order.orderer import Orderer
-from realizer_order.results import Edit, Explanation, Ordering, PairDecision
-from realizer_order.slots import Phrase
-
 __all__ = [
     "Edit",
     "Evaluation",
@@ -40,22 +26,36 @@ __all__ = [
     "train",
 ]
 
-# Those who only order should not wait for these to be imported.
+# A name is imported on first use. So those who only order do not wait for training, and
+# the command can handle Ctrl-C before anything slow is imported.
 if TYPE_CHECKING:
+    from realizer_order.errors import (
+        InputError,
+        MissingExtraError,
+        ModelError,
+        PluginError,
+        RealizerOrderError,
+        RulesError,
+    )
     from realizer_order.evaluation.report import Evaluation
     from realizer_order.evaluation.run import evaluate
+    from realizer_order.functions import compute_order, order, realize, reorder
+    from realizer_order.hookspecs import hookimpl
+    from realizer_order.orderer import Orderer
+    from realizer_order.results import Edit, Explanation, Ordering, PairDecision
+    from realizer_order.slots import Phrase
     from realizer_order.training.run import train
 else:
-    _LAZY = {
-        "Evaluation": "evaluation.report",
-        "evaluate": "evaluation.run",
-        "train": "training.run",
-    }
+    #: They are searched in this order, the quickest to import first.
+    _MODULES = ["errors", "results", "slots", "hookspecs", "orderer", "functions"]
+    _MODULES += ["training.run", "evaluation.report", "evaluation.run"]
 
     def __getattr__(name):
-        if name not in _LAZY:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
+        found = next(getattr(each, name) for each in modules if hasattr(each, name))
+        return globals().setdefault(name, found)
 
     def __dir__():
-        return sorted({*globals(), *_LAZY})
+        return sorted({*globals(), *__all__})

@@ -10,7 +10,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -117,6 +117,15 @@ def read_model(source: ModelSource) -> Model:
         raise ModelError(
             f"cannot open the model {source}: {error.strerror or error}"
         ) from error
+
+
+def language_for(lang: str | None, model: object, default: str = "en") -> str:
+    """`lang` if it is given, else that of `model` if it is a model file."""
+    if lang is None and isinstance(model, str | os.PathLike | Model):
+        # It may be a name on a model hub. Any other fault is told when it is loaded.
+        with suppress(ModelError):
+            return read_model(model).lang
+    return default if lang is None else lang
 
 
 def is_model(path: Path) -> bool:

@@ -1,92 +1,122 @@
-"""The command `check`."""
+"""The command `check`, and the options that it shares with `fix`."""
 
 import json
-import sys
-from enum import StrEnum
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Exit, Option
 
-from realizer_order.cli import findings, options, text_options
-from realizer_order.cli.reviewing import Review, review
-from realizer_order.cli.sources import Finder, distinct
-from realizer_order.cli.status import BAD_INPUT, FINDINGS, note
-from realizer_order.cli.summary import Summary
+from realizer_order.cli import options
+from realizer_order.cli.output import BAD_INPUT, FINDINGS, complain, note
 from realizer_order.errors import InputError
 from realizer_order.io.files import STDIN
+from realizer_order.review import Reviewer
+from realizer_order.text.formats import FORMATS
 
 
-class OutputFormat(StrEnum):
-    """How findings are printed."""
+@dataclass
+class ReviewOptions:
+    """A flag that is not given is None, and leaves the choice to the settings."""
 
-    text = "text"
-    json = "json"
-    github = "github"
+    paths: Annotated[
+        list[str] | None,
+        Argument(help="Files and folders. By default, or as -, standard input."),
+    ] = None
+    suggest: Annotated[
+        bool | None, Option(help="Include edits that a person should look at first.")
+    ] = None
+    format: Annotated[
+        str | None, Option(help=f"{', '.join(FORMATS)}. By default by the suffix.")
+    ] = None
+    fields: Annotated[
+        list[str] | None,
+        Option("--field", "--column", help="Read only this key or column. Repeatable."),
+    ] = None
+    encoding: Annotated[str | None, Option(help="By default utf-8.")] = None
+    min_confidence: Annotated[
+        float | None,
+        Option(help="How sure an edit must be. By default the language's."),
+    ] = None
+    quotes: Annotated[bool | None, Option(help="Edit quotations too.")] = None
+    lang: options.Lang = None
+    backend: options.Backend = None
+    model: options.Model = None
+    rules: options.Rules = None
+    exclude: Annotated[
+        list[str] | None,
+        Option(help="Skip these paths, written as in .gitignore. Repeatable."),
+    ] = None
+    force_exclude: Annotated[
+        bool, Option("--force-exclude", help="Skip an excluded path that is named.")
+    ] = False
+    respect_gitignore: Annotated[
+        bool | None, Option(help="Skip what git ignores in folders. On by default.")
+    ] = None
+    config: Annotated[
+        str | None, Option(help="A file in place of the nearest pyproject.toml.")
+    ] = None
+    isolated: Annotated[bool, Option("--isolated", help="Read no settings.")] = False
+    stdin_filename: Annotated[
+        str | None, Option(help="Gives standard input its format and settings.")
+    ] = None
+    jobs: Annotated[
+        int | None,
+        Option(min=1, max=256, help="How many processes. By default by the work."),
+    ] = None
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Print no count.")] = False
+
+    def __post_init__(self) -> None:
+        given = {name: flag for name, flag in vars(self).items() if flag is not None}
+        self.inputs = given.pop("paths", [STDIN])
+        del given["quiet"]
+        self.reviewer = Reviewer(on_error=complain, **given)
+
+    def finish(self, noun: str, state: str = "", *, counts: bool) -> None:
+        """Print such as "3 edits made in 2 of 14 files; 1 error.", and end if any."""
+        done = self.reviewer.summary
+        share = f"{done.files_with_edits:,} of " if done.edits else ""
+        parts = [
+            f"{_count(done.edits, noun)}{state} in {share}{_count(done.files, 'file')}",
+            done.suggestions and f"{done.suggestions:,} only suggested",
+            done.skipped
+            and f"{_count(done.skipped, 'PO file')} skipped, with no reader",
+            done.errors and _count(done.errors, "error"),
+        ]
+        if counts and not self.quiet:
+            note("; ".join(part for part in parts if part) + ".")
+        if done.errors:
+            raise Exit(BAD_INPUT)
 
 
-Output = Annotated[
-    OutputFormat | None,
-    typer.Option("--output-format", help="github is for GitHub Actions' annotations."),
-]
-AsJson = Annotated[
-    bool, typer.Option("--json", help="Print the findings as a JSON array.")
-]
-ExitZero = Annotated[
-    bool, typer.Option("--exit-zero", help="Exit with 0 even if there are findings.")
-]
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+@options.sharing(ReviewOptions)
 def check(
-    context: typer.Context,
-    paths: text_options.Paths = None,
-    output: Output = None,
-    as_json: AsJson = False,
-    exit_zero: ExitZero = False,
-    suggest: text_options.Suggest = None,
-    format: text_options.Format = None,
-    fields: text_options.Fields = None,
-    encoding: text_options.Encoding = None,
-    min_confidence: text_options.MinConfidence = None,
-    quotes: text_options.Quotes = None,
-    lang: text_options.Lang = None,
-    backend: options.Backend = None,
-    model: options.Model = None,
-    rules: options.Rules = None,
-    exclude: text_options.Exclude = None,
-    force_exclude: text_options.ForceExclude = False,
-    respect_gitignore: text_options.RespectGitignore = None,
-    config: text_options.Config = None,
-    isolated: text_options.Isolated = False,
-    stdin_filename: text_options.StdinFilename = None,
-    jobs: text_options.Jobs = None,
-    quiet: text_options.Quiet = False,
+    run: ReviewOptions,
+    output_format: Annotated[
+        Literal["text", "json", "github"] | None,
+        Option(help="github is for GitHub Actions' annotations."),
+    ] = None,
+    as_json: Annotated[
+        bool, Option("--json", help="Print the findings as a JSON array.")
+    ] = False,
+    exit_zero: Annotated[
+        bool, Option("--exit-zero", help="Exit with 0 even if there are findings.")
+    ] = False,
 ) -> None:
     """List what fix would change; exit with 1 if there is any."""
-    if as_json and output not in (None, OutputFormat.json):
-        raise InputError(f"give --json or --output-format {output}, not both")
-    output = OutputFormat.json if as_json else output
-    paths = paths or [STDIN]
-    summary = Summary()
-    sources = distinct(Finder.from_options(context.params).find(paths, summary))
-    records: list[dict[str, Any]] = []
-
-    def deliver(reviewed: Review) -> None:
-        for finding in findings.locate(reviewed.document, reviewed.edits):
-            if output is OutputFormat.json:
-                records.append(findings.as_record(finding))
-            elif output is OutputFormat.github:
-                print(findings.as_annotation(finding))
-            else:
-                print(findings.as_text(finding))
-        sys.stdout.flush()
-        summary.add(reviewed.edits)
-
-    review(sources, jobs, summary, deliver)
-    if output is OutputFormat.json:
-        print(json.dumps(records, indent=2), flush=True)
-    if not quiet and (summary.edits or paths != [STDIN]):
-        note(summary.sentence("finding"))
-    if summary.errors:
-        raise typer.Exit(BAD_INPUT)
-    if summary.edits and not exit_zero:
-        raise typer.Exit(FINDINGS)
+    if as_json and output_format not in (None, "json"):
+        raise InputError(f"give --json or --output-format {output_format}, not both")
+    reviews = run.reviewer.check(*run.inputs)
+    findings = (finding for review in reviews for finding in review.findings())
+    if as_json or output_format == "json":
+        print(json.dumps([each.as_dict() for each in findings], indent=2), flush=True)
+    for each in findings:
+        line = each.as_annotation() if output_format == "github" else each.as_text()
+        print(line, flush=True)
+    found = run.reviewer.summary.edits > 0
+    run.finish("finding", counts=found or run.inputs != [STDIN])
+    if found and not exit_zero:
+        raise Exit(FINDINGS)

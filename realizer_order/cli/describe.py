@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from realizer_order.cli import options, streams
-from realizer_order.cli.ordering import Determiner
-from realizer_order.cli.status import note, warn
+from realizer_order.cli import options
+from realizer_order.cli.output import note, print_bytes, warn
 from realizer_order.cli.train import Attributes, Head
 from realizer_order.errors import InputError
+from realizer_order.model import language_for
 from realizer_order.orderer import Orderer
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def describe(
             help="title, prose or plain; by default the first that the language has.",
         ),
     ] = None,
-    determiner: Determiner = None,
+    determiner: options.Determiner = None,
     output: Annotated[
         str | None,
         typer.Option("--output", "-o", help="By default standard output."),
@@ -56,7 +56,7 @@ def describe(
         typer.Option("--format", help="csv, tsv or jsonl; by default by suffix."),
     ] = None,
     encoding: options.Encoding = "utf-8",
-    lang: options.Lang = "en",
+    lang: options.Lang = None,
     backend: options.Backend = None,
     model: options.Model = None,
     rules: options.Rules = None,
@@ -71,7 +71,7 @@ def describe(
     if in_place and (output is not None or catalogue == "-"):
         raise InputError("--in-place needs a file, and takes no --output")
     source = run.find_catalogue(catalogue, format)
-    orderer = Orderer(lang, backend, model, rules)
+    orderer = Orderer(language_for(lang, model), backend, model, rules)
     style = _style(style, orderer)
     if column is None or not column.strip():
         column = "title" if style == "title" else "phrase"
@@ -85,7 +85,7 @@ def describe(
     )
     output = catalogue if in_place else output
     if output is None or output == "-":
-        run.describe(source, encoding, describer, streams.print_bytes)
+        run.describe(source, encoding, describer, print_bytes)
     else:
         with run.output_file(output, source) as write:
             run.describe(source, encoding, describer, write)

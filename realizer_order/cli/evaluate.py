@@ -18,11 +18,12 @@ from realizer_order.cli.train import (
     Scheduler,
     Title,
 )
+from realizer_order.model import language_for
 
 
 def evaluate(
     inputs: Inputs = None,
-    lang: options.Lang = "en",
+    lang: options.Lang = None,
     backend: options.Backend = None,
     model: options.Model = None,
     rules: options.Rules = None,
@@ -49,7 +50,7 @@ def evaluate(
         check_plot(plot)
     evaluation = realizer_order.evaluate(
         inputs or ["-"],
-        lang=lang,
+        lang=language_for(lang, model),
         backend=backend,
         model=model,
         rules=rules,

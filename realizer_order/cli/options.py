@@ -1,18 +1,48 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
+from typing import Annotated, Any
 
-import typer
+from typer import Option
 
-Lang = Annotated[str, typer.Option("--lang", help="The language, such as en or ja.")]
-Backend = Annotated[
+Command = Callable[..., None]
+
+Lang = Annotated[
     str | None,
-    typer.Option("--backend", help="By default the model's, else the language's."),
+    Option(help="The language, such as ja. By default the model's, else en."),
 ]
-Model = Annotated[
-    str | None, typer.Option("--model", help="A model in place of the shipped one.")
+Backend = Annotated[
+    str | None, Option(help="By default the model's, else the language's.")
 ]
-Rules = Annotated[
-    str | None, typer.Option("--rules", help="A TOML file of house rules.")
-]
-Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of the input.")]
+Model = Annotated[str | None, Option(help="A model in place of the shipped one.")]
+Rules = Annotated[str | None, Option(help="A TOML file of house rules.")]
+Encoding = Annotated[str, Option(help="The encoding of the input.")]
+Determiner = Annotated[str | None, Option(help="A word to put in front, such as a.")]
+
+
+def sharing(*groups: Callable[..., object]) -> Callable[[Command], Command]:
+    """Give a command the options of each group, which are that function's parameters.
+
+    The command's first arguments are what the groups return.
+    """
+
+    def decorate(command: Command) -> Command:
+        shared = [signature(group).parameters for group in groups]
+        own = list(signature(command).parameters.values())[len(groups) :]
+        parameters = [*own, *(each for group in shared for each in group.values())]
+
+        @wraps(command)
+        def call(**given: Any) -> None:
+            results = [
+                group(**{name: given.pop(name) for name in names})
+                for group, names in zip(groups, shared, strict=True)
+            ]
+            command(*results, **given)
+
+        call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        call.__annotations__ = {each.name: each.annotation for each in parameters}
+        return call
+
+    return decorate

@@ -6,7 +6,8 @@ import typer
 
 import realizer_order
 from realizer_order.cli import options
-from realizer_order.cli.status import note
+from realizer_order.cli.output import note
+from realizer_order.model import language_for
 
 Inputs = Annotated[
     list[str] | None,
@@ -61,7 +62,7 @@ def train(
     output: Annotated[
         str | None, typer.Option("--output", "-o", help="The model to write.")
     ] = None,
-    lang: options.Lang = "en",
+    lang: options.Lang = None,
     backend: options.Backend = None,
     model: Annotated[
         str | None,
@@ -87,7 +88,7 @@ def train(
     trained = realizer_order.train(
         inputs or ["-"],
         output,
-        lang=lang,
+        lang=language_for(lang, model),
         backend=backend,
         model=model,
         from_scratch=from_scratch,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from realizer_order.cli.diffs import unified_diff
 from realizer_order.io.decoding import Transcoder
+from realizer_order.review.diffs import unified_diff
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 TEMPLATE = "{0}\r\n\r\nCafé.\r{0}\n\n\n\n\n\n\n\n\n{0}"

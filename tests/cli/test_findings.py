@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from realizer_order import Edit, Orderer
-from realizer_order.cli.findings import Finding, Place, as_annotation, as_text
+from realizer_order.review import Finding
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 
@@ -62,13 +62,13 @@ def test_an_annotation_names_the_file_from_the_workspace(run, tmp_path, monkeypa
 def test_names_and_reasons_cannot_break_out_of_a_line(monkeypatch):
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
     edit = Edit(0, 3, "b\na", "a\nb", 0.5, "rules", False, "100%0A\r\n::stop, now")
-    finding = Finding("a,b:c%\n.md", Place(1, 5), Place(2, 2), edit)
+    finding = Finding("a,b:c%\n.md", edit, 1, 5, 2, 2)
     change = r'"b\na" -> "a\nb" (confidence 0.500) [suggestion]'
-    assert as_annotation(finding) == (
+    assert finding.as_annotation() == (
         "::warning title=Modifier order,file=a%2Cb%3Ac%25%0A.md,line=1,endLine=2"
         f"::{change} 100%250A%0D%0A::stop, now"
     )
-    assert as_text(finding) == rf"a,b:c%\n.md:1:5: {change} 100%0A\r\n::stop, now"
+    assert finding.as_text() == rf"a,b:c%\n.md:1:5: {change} 100%0A\r\n::stop, now"
 
 
 def test_the_count_comes_last_on_standard_error(run):

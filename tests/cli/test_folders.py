@@ -2,11 +2,14 @@
 
 import json
 import os
+import random
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+
+from realizer_order.review.folders import Folders
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 
@@ -75,7 +78,7 @@ def test_a_path_that_is_not_there_is_an_error(run, name):
     save("a.md")
     result = run("check", name)
     assert (result.exit_code, result.stdout) == (2, "")
-    assert f"cannot read {name}" in result.stderr
+    assert f"cannot read {name[:100]}" in result.stderr
 
 
 def test_a_folder_that_cannot_be_listed_is_an_error_and_the_rest_is_done(
@@ -124,6 +127,7 @@ def test_a_report_in_the_folder_is_no_input(run, checked):
         {".gitignore": "docs/*\n!docs/gen\n"},
         {"docs/.gitignore": "/a.md\n**/b.txt\n"},
         {".gitignore": "\ufeff*.txt\r\n# a.md\r\n!\r\n[z-a]\r\nodd\\\r\ngen  \r\n"},
+        {".gitignore": "gen/\n!docs/\n"},
         {".git/info/exclude": "*.txt\n", ".gitignore": "!keep.txt\n"},
     ],
     ids=ascii,
@@ -139,6 +143,28 @@ def test_the_files_are_those_that_git_does_not_ignore(checked, ignores):
         listed = subprocess.check_output([*git, folder], text=True).split()
         expected = [name for name in listed if not name.endswith(".gitignore")]
         assert sorted(checked(folder)) == expected
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_random_patterns_mean_what_they_do_to_git():
+    subprocess.run(["git", "init", "-q"], check=True)
+    for folder in (".", "a", "b", "a/a", "a/b", "b/a", "a/b/a"):
+        save_all(f"{folder}/x.md {folder}/ab")
+    parts = ["a", "a", "b", "*", "**", "?", "a*", "*.md", "x.md", "[!a]", "[a-b]b"]
+    git = ["git", "-c", "core.excludesFile=", "ls-files", "-o", "--exclude-standard"]
+    chance = random.Random(0)
+
+    def pattern():
+        body = "/".join(chance.choices(parts, k=chance.choice([1, 1, 2, 3])))
+        start = chance.choice(["", "", "!", "/", "!/"])
+        return start + body + chance.choice(["", "", "/", " "])
+
+    for _ in range(150):
+        ignores = [[pattern() for _ in range(size)] for size in (4, 1)]
+        save(".gitignore", "\n".join(ignores[0]))
+        save("a/.gitignore", "\n".join(ignores[1]))
+        found = sorted(path.as_posix() for path in Folders().walk("."))
+        assert found == subprocess.check_output(git, text=True).split(), ignores
 
 
 def test_ignores_apply_from_the_repository_root_and_no_higher(checked, monkeypatch):

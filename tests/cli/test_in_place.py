@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from realizer_order import Orderer
-from realizer_order.cli import report
+from realizer_order.review import report
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and signals")

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from realizer_order import pool
-from realizer_order.cli.reviewing import worker_count
-from realizer_order.cli.settings import Settings
-from realizer_order.cli.sources import Source
+from realizer_order.review.reviewer import worker_count
+from realizer_order.review.settings import Settings
+from realizer_order.review.sources import Source
 
 WRONG = "She bought a wooden old table."
 

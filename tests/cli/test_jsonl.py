@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from realizer_order import Orderer
-from realizer_order.cli.jsonl import MAX_LINE_BYTES
+from realizer_order.jsonl import MAX_LINE_BYTES
 
 GOOD = b'{"modifiers": ["red", "big"], "head": "box", "id": 7}'
 

@@ -85,3 +85,23 @@ def test_a_browser_shows_the_edits_highlighted_and_the_text_as_text(run, tmp_pat
         "reasons": [edit.reason],
         "intruders": 0,
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.jsonl", '{"pin": "secret", "text": "GOOD", "x": "secret"}\n' * 2),
+        ("a.csv", "pin,text,secret\n" + "secret,GOOD,secret\n" * 2),
+        ("a.tsv", "text\n" + "GOOD\n" * 2),
+    ],
+)
+def test_a_report_shows_only_the_edited_fields_and_to_no_more_readers(
+    run, name, template
+):
+    Path(name).write_text(template.replace("GOOD", "She bought a wooden old table."))
+    Path(name).chmod(0o600)
+    assert run("fix", name, "--field", "text", "--html", "r.html").exit_code == 0
+    page = Path("r.html").read_text()
+    assert "secret" not in page
+    assert page.count("She bought <span") == page.count("</span> table.") == 2
+    assert Path("r.html").stat().st_mode & 0o077 == 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from realizer_order.cli.projects import Projects
+from realizer_order.review.folders import Folders
 
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 TABLE, OVERRIDE = "[tool.realizer-order]\n", "[[tool.realizer-order.overrides]]\n"
@@ -19,7 +19,7 @@ def save(name, text):
 
 def settings_of(name):
     path = Path(name).absolute()
-    return Projects().of(path.parent).settings_for(path)
+    return Folders().project(path.parent).settings_for(path)
 
 
 def test_each_path_has_its_language_and_fields(run):

@@ -1,5 +1,6 @@
 """The program: its commands, and the errors that end any of them."""
 
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -10,13 +11,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from realizer_order.cli import streams
+from realizer_order.cli import output
+from realizer_order.cli.backends import backends
 from realizer_order.cli.check import check
 from realizer_order.cli.describe import describe
 from realizer_order.cli.evaluate import evaluate
+from realizer_order.cli.explain import explain
 from realizer_order.cli.fix import fix
-from realizer_order.cli.ordering import backends, explain, order
-from realizer_order.cli.status import BAD_INPUT, CLOSED_PIPE, complain, warn
+from realizer_order.cli.order import order
 from realizer_order.cli.train import train
 from realizer_order.errors import RealizerOrderError
 
@@ -29,16 +31,14 @@ def _errors_as_statuses() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except RealizerOrderError as error:
-        complain(error)
-        raise typer.Exit(BAD_INPUT) from error
-    except BrokenPipeError as error:
-        streams.drop_output()
-        raise typer.Exit(CLOSED_PIPE) from error
-    except OSError as error:
-        complain(error)
-        streams.drop_output()
-        raise typer.Exit(BAD_INPUT) from error
+    except (RealizerOrderError, OSError) as error:
+        # Python flushes standard output at exit, and would report the same fault again.
+        if isinstance(error, OSError) and sys.stdout is sys.__stdout__:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(output.CLOSED_PIPE) from error
+        output.complain(error)
+        raise typer.Exit(output.BAD_INPUT) from error
 
 
 class _Commands(TyperGroup):
@@ -49,7 +49,7 @@ class _Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> None:
         with _errors_as_statuses(), warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            warnings.showwarning = lambda message, *_, **__: output.warn(str(message))
             super().invoke(ctx)
 
 
@@ -84,7 +84,7 @@ def _root(
     """Put modifiers in natural order."""
 
 
-def main() -> None:
+def run() -> None:
     """Run the program on this process's arguments and standard streams."""
-    streams.prepare()
+    output.prepare_streams()
     app(prog_name="realizer-order")

@@ -35,13 +35,9 @@ def _label(name: str) -> bytes:
         name = target.relative_to(here).as_posix()
     label = os.fsencode(name)
     if _NEEDS_ESCAPE.search(label) or label != label.strip():
-        return b'"%s"' % _NEEDS_ESCAPE.sub(_octal_escape, label)
+        return b'"%s"' % _NEEDS_ESCAPE.sub(lambda c: b"\\%03o" % ord(c[0]), label)
     # A name ends at its first space, unless a tab follows it.
     return label + b"\t" if b" " in label else label
-
-
-def _octal_escape(match: re.Match[bytes]) -> bytes:
-    return b"\\%03o" % ord(match[0])
 
 
 def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
@@ -53,25 +49,15 @@ def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
         diff = difflib.diff_bytes(difflib.unified_diff, old, new)
         yield from islice(diff, 2, None)  # The first two lines are the file's names.
         return
-    for hunk in _changed_ranges(old, new):
+    hunks: list[range] = []
+    for at in (at for at, line in enumerate(old) if line != new[at]):
+        start = max(at - _CONTEXT_LINES, 0)
+        if hunks and hunks[-1].stop >= start:
+            start = hunks.pop().start
+        hunks.append(range(start, min(at + _CONTEXT_LINES + 1, len(old))))
+    for hunk in hunks:
         place = b"%d,%d" % (hunk.start + 1, len(hunk))
         yield b"@@ -%s +%s @@\n" % (place, place)
         for at in hunk:
-            if old[at] == new[at]:
-                yield b" " + old[at]
-            else:
-                yield b"-" + old[at]
-                yield b"+" + new[at]
-
-
-def _changed_ranges(old: list[bytes], new: list[bytes]) -> list[range]:
-    """The changed lines with their context. Ranges that touch are joined."""
-    ranges: list[range] = []
-    for at, line in enumerate(old):
-        if line == new[at]:
-            continue
-        start = max(at - _CONTEXT_LINES, 0)
-        if ranges and ranges[-1].stop >= start:
-            start = ranges.pop().start
-        ranges.append(range(start, min(at + _CONTEXT_LINES + 1, len(old))))
-    return ranges
+            is_same = old[at] == new[at]
+            yield from [b" " + old[at]] if is_same else [b"-" + old[at], b"+" + new[at]]

@@ -1,0 +1,49 @@
+"""Which language a file is read in."""
+
+from pathlib import Path
+
+import pytest
+
+WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
+JAPANESE = "テニスを太郎はした。", "太郎はテニスをした。"
+
+
+def catalogue(lang, text):
+    return f'msgid ""\nmsgstr "Language: {lang}\\n"\n\nmsgid "x"\nmsgstr "{text}"\n'
+
+
+def test_a_po_files_header_chooses_its_language(run):
+    before, after = (catalogue("ja_JP", text) for text in JAPANESE)
+    Path("a.po").write_text(before, "utf-8")
+    checked = run("check", "a.po")
+    assert (checked.exit_code, checked.stderr) == (1, "1 finding in 1 of 1 file.\n")
+    assert run("fix", "--format", "po", input=before).stdout == after
+
+
+def test_only_the_flag_for_a_named_file_overrules_the_header(run):
+    Path("a.po").write_text(catalogue("ja", WRONG))
+    assert run("fix", "a.po", "--lang", "en").stdout == catalogue("ja", RIGHT)
+    assert run("fix", ".", "--lang", "en").stdout == catalogue("ja", WRONG)
+
+
+def test_with_no_language_in_the_header_the_settings_hold(run):
+    assert run("fix", "--format", "po", input=catalogue("", WRONG)).stdout == (
+        catalogue("", RIGHT)
+    )
+
+
+@pytest.mark.parametrize("paths", [["."], ["--force-exclude", "en.po", "x.po"]])
+@pytest.mark.parametrize("lang", ["fr", "sv"])
+def test_a_translation_that_we_cannot_read_is_skipped_and_counted(run, paths, lang):
+    Path("en.po").write_text(catalogue("en_GB", RIGHT))
+    Path("x.po").write_text(catalogue(lang, f"Är {WRONG}"), "latin-1")
+    result = run("check", *paths)
+    assert result.stderr == "0 findings in 1 file; 1 PO file skipped, with no reader.\n"
+    assert result.exit_code == 0
+
+
+def test_such_a_file_is_an_error_if_it_is_asked_for(run):
+    Path("x.po").write_text(catalogue("sv", WRONG))
+    result = run("check", "x.po")
+    assert (result.exit_code, "x.po" in result.stderr) == (2, True)
+    assert "'sv'" in result.stderr
