@@ -101,8 +101,10 @@ _GROUPS = {kind: f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.item
 _ANY = re.compile("|".join(_GROUPS.values()), re.DOTALL)
 _IN_PLAIN_TEXT = re.compile(f"{_GROUPS['statement']}|{_GROUPS['value']}", re.DOTALL)
 _OPEN = [*(_opened(*pair) for pair in _STATEMENTS + _VALUES), _BRACES, *_OPEN_MATH]
-_OPEN += [_EXPRESSION + r"\}?", _STATEMENT, _TRANS + r"(?:\{%[^{}]*+)?"]
-_UNFINISHED = re.compile(rf"(?:{'|'.join(_OPEN)})\Z", re.DOTALL)
+_OPEN_CODE = re.compile(
+    rf"{_EXPRESSION}\}}?|{_TRANS}(?:\{{%[^{{}}]*+)?|{_STATEMENT}", re.S
+)
+_UNFINISHED = re.compile(rf"(?:{'|'.join(_OPEN)}|{_OPEN_CODE.pattern})\Z", re.DOTALL)
 _VARIABLES = re.compile(f"(?:{'|'.join(_KINDS['value'])})++")
 #: Most prose has none of these, and needs no closer look.
 _HINT = re.compile(r"[{$%&]|<\?|\[\[|://|www\.|mailto:")
@@ -125,16 +127,19 @@ def mark_placeholders(layout: Layout, *, is_plain: bool = False) -> None:
     """
     if not _HINT.search(layout.source):
         return
-    for match in (_IN_PLAIN_TEXT if is_plain else _ANY).finditer(
-        _mask(layout, len(layout.source))
-    ):
+    mask = _mask(layout, len(layout.source))
+    last = len(mask.rstrip())
+    for match in (_IN_PLAIN_TEXT if is_plain else _ANY).finditer(mask):
         role = _ROLES[match.lastgroup or ""]
         if role is Role.CHARACTER and html.unescape(match[0]).isspace():
             role = Role.TIE
         if match[0].startswith("{#"):
             layout.comments.append(match.span())
         layout.cover(*match.span(), role)
-        layout.unsplittable.append(match.span())
+        # Later text may show that the code, or a body, goes on past this end.
+        may_grow = _OPEN_CODE.fullmatch(mask, match.start(), last)
+        end = len(mask) + 1 if may_grow else match.end()
+        layout.unsplittable.append((match.start(), end))
 
 
 def unfinished(layout: Layout, end: int) -> int:
