@@ -17,6 +17,8 @@ __all__ = [
     "PluginError",
     "RealizerOrderError",
     "RulesError",
+    "SideDecision",
+    "arrange",
     "compute_order",
     "evaluate",
     "hookimpl",
@@ -39,10 +41,16 @@ if TYPE_CHECKING:
     )
     from realizer_order.evaluation.report import Evaluation
     from realizer_order.evaluation.run import evaluate
-    from realizer_order.functions import compute_order, order, realize, reorder
+    from realizer_order.functions import arrange, compute_order, order, realize, reorder
     from realizer_order.hookspecs import hookimpl
     from realizer_order.orderer import Orderer
-    from realizer_order.results import Edit, Explanation, Ordering, PairDecision
+    from realizer_order.results import (
+        Edit,
+        Explanation,
+        Ordering,
+        PairDecision,
+        SideDecision,
+    )
     from realizer_order.slots import Phrase
     from realizer_order.training.run import train
 else:

@@ -15,11 +15,13 @@ class PairScores(NamedTuple):
     says "no idea".
 
     `tentative` lists positions in `probabilities` that may answer `order` but never
-    cause an edit of a text.
+    cause an edit of a text. `sides` has P(i before the head) for each modifier. If it
+    is empty, the language places the head.
     """
 
     probabilities: Sequence[float]
     tentative: Collection[int] = ()
+    sides: Sequence[float] = ()
 
 
 class OrderScores(NamedTuple):
@@ -48,11 +50,15 @@ class Scorer(Protocol):
     """A loaded backend, which threads share.
 
     Its scores do not depend on the order of the input. It may also have
-    `explain(request) -> Sequence[Reason]`, with a reason for each pair.
+    `explain(request) -> Sequence[Reason]`, with a reason for each pair, and
+    `explain_sides(request)`, with one for each modifier's side.
     """
 
     def score(self, requests: Sequence[Request], /) -> Sequence[Scores]:
-        """An answer for each request, all of which have two modifiers or more."""
+        """An answer for each request.
+
+        All have two modifiers or more, or for a backend that `places_head` one or more.
+        """
 
 
 class Rewording(NamedTuple):
@@ -108,3 +114,7 @@ class Backend:
     train_needs: Mapping[str, str] = field(default_factory=dict)
     #: Whether a request always gets the same answer, so that it may be remembered.
     cacheable: bool = False
+    #: Whether its answers may have `sides`.
+    places_head: bool = False
+    #: Gives a judge of edits for a language: this model, or with None its default.
+    load_judge: Callable[[str, ModelSource | None], Judge] | None = None

@@ -1,9 +1,10 @@
-"""The four functions: an `Orderer`'s methods on the shipped models, with `lang` and
+"""The functions: an `Orderer`'s methods on the shipped models, with `lang` and
 `backend` as keywords."""
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, Unpack, overload
+from typing import Any, TypeVar, Unpack, cast, overload
 
 from realizer_order.errors import InputError
 from realizer_order.orderer import Orderer, OrderOptions
@@ -21,13 +22,21 @@ class _Options(OrderOptions, total=False):
 _shared = cache(Orderer)
 
 
-def shipped_orderer(lang: str = "en", backend: str | None = None) -> Orderer:
+def shipped_orderer(
+    lang: str = "en",
+    backend: str | None = None,
+    judge: bool | str | os.PathLike[str] | None = False,
+) -> Orderer:
     """The process's one `Orderer` on a shipped model."""
     if not isinstance(lang, str) or not (backend is None or isinstance(backend, str)):
         raise InputError(
             f"lang and backend must be names, not {lang!r} and {backend!r}"
         )
-    return _shared(lang, backend)
+    if not judge:
+        return _shared(lang, backend)
+    # The cache needs a name. For anything else, `Orderer` raises the error.
+    make: Any = _shared if isinstance(judge, bool | str | os.PathLike) else Orderer
+    return cast(Orderer, make(lang, backend, judge=judge))
 
 
 @overload
@@ -48,6 +57,7 @@ def order(
     *,
     lang: str = "en",
     backend: str | None = None,
+    style: str | None = None,
     context: str | None = None,
     key: Key = None,
     pinned: Iterable[int | str] = (),
@@ -58,11 +68,24 @@ def order(
     return orderer.order(
         modifiers,
         head,
+        style=style,
         context=context,
         key=key,
         pinned=pinned,
         min_confidence=min_confidence,
     )
+
+
+def arrange(
+    modifiers: Iterable[Any],
+    head: str | None = None,
+    *,
+    lang: str = "en",
+    backend: str | None = None,
+    **options: Unpack[OrderOptions],
+) -> tuple[Any, Any]:
+    """What goes before the head and what after it, with the keywords of `order`."""
+    return shipped_orderer(lang, backend).arrange(modifiers, head, **options)
 
 
 def realize(
@@ -78,6 +101,7 @@ def realize(
     key: Key = None,
     pinned: Iterable[int | str] = (),
     min_confidence: float = 0.0,
+    max_length: int | None = None,
 ) -> str:
     """The whole phrase: `realize(["wooden", "old"], "table", determiner="a")`."""
     return shipped_orderer(lang, backend).realize(
@@ -90,6 +114,7 @@ def realize(
         key=key,
         pinned=pinned,
         min_confidence=min_confidence,
+        max_length=max_length,
     )
 
 
@@ -104,9 +129,10 @@ def reorder(
     verify: bool = True,
     suggest: bool = False,
     fields: Iterable[str] | None = None,
+    judge: bool | str | os.PathLike[str] | None = False,
 ) -> str:
     """The text with its modifiers mended, where the change is sure enough."""
-    orderer = shipped_orderer(lang, backend)
+    orderer = shipped_orderer(lang, backend, judge)
     return orderer.reorder(
         text,
         format=format,

@@ -23,6 +23,7 @@ def order_modifiers(
     lang: str,
     context: str | None,
     kinds: tuple[str, ...],
+    style: str | None,
 ) -> Sequence[int] | None:
     """Take this group over: the indices in their new order, or None to leave it to the
     next plugin or the backend.
@@ -33,11 +34,30 @@ def order_modifiers(
 
 @hookspec
 def order_constraints(
-    modifiers: tuple[str, ...], head: str | None, lang: str, kinds: tuple[str, ...]
+    modifiers: tuple[str, ...],
+    head: str | None,
+    lang: str,
+    kinds: tuple[str, ...],
+    style: str | None,
 ) -> Iterable[tuple[int, int]] | None:
     """(before, after) index pairs that the search must respect; None adds none.
 
     Called only for plugins that the user passes or names.
+    """
+
+
+@hookspec
+def order_sides(
+    modifiers: tuple[str, ...],
+    head: str | None,
+    lang: str,
+    kinds: tuple[str, ...],
+    style: str | None,
+) -> Sequence[bool | None] | None:
+    """For each modifier, True to put it before the head, False to put it after, and
+    None to leave its side open.
+
+    Called only for plugins that the user passes or names. The last one's word counts.
     """
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 _WORD_BREAK = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
+_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NAMES_KEPT = 4096
 
@@ -36,6 +37,13 @@ def usual_kind(name: str) -> str | None:
     of_whole = [word for word in bare if word not in data["parts"]]
     forms = (" ".join(form) for form in (words, bare, of_whole))
     return next((names[form] for form in forms if form in names), None)
+
+
+def flag_text(name: str) -> str:
+    """What a kind says when its value is True: `is_gluten_free` says "gluten free"."""
+    spaced = _HUMP.sub(lambda letter: f" {letter[0].lower()}", name).replace("_", " ")
+    first, _, rest = spaced.strip().partition(" ")
+    return rest if rest and first.lower() == "is" else spaced.strip()
 
 
 def usual_kinds() -> list[str]:

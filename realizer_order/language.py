@@ -113,7 +113,9 @@ class Wording(NamedTuple):
     """A phrase whose modifiers are in order, and how the caller wants it worded.
 
     `kinds` is as in `Request`; the values of one kind stand side by side. A `nested`
-    phrase is itself a modifier in a larger one.
+    phrase is itself a modifier in a larger one. The last `after` modifiers follow the
+    head, in a title with the house's `title_separator` if it has one. The values of the
+    `formatted` kinds are worded as the house wants, and need no word added.
     """
 
     modifiers: tuple[str, ...]
@@ -123,6 +125,14 @@ class Wording(NamedTuple):
     separator: str | None = None
     style: str | None = None
     nested: bool = False
+    after: int = 0
+    title_separator: str | None = None
+    formatted: Collection[str] = ()
+
+    @property
+    def before(self) -> int:
+        """How many modifiers precede the head."""
+        return len(self.modifiers) - self.after
 
 
 TreebankReader = Callable[[str], Iterable[Example]]
@@ -154,6 +164,11 @@ class Language:
     #: then reaches `compose` as one.
     orders_determiner: bool = False
 
+    @property
+    def has_reader(self) -> bool:
+        """Whether it can mend text."""
+        return type(self).read is not Language.read
+
     def guards(self, request: Request) -> Mapping[tuple[int, int], str]:
         """(before, after) pairs that grammar or meaning needs, each with its reason.
 
@@ -162,10 +177,42 @@ class Language:
         """
         return {}
 
+    def sides(self, request: Request) -> Mapping[int, tuple[bool, str]]:
+        """The modifiers whose side grammar fixes: True for before the head, and why.
+
+        They overrule the backend, and give way to pins, rules and plugins.
+        """
+        return {}
+
+    def place_head(self, request: Request) -> int:
+        """How many of these modifiers, which are in order, precede the head.
+
+        It is asked where the backend does not say. By default all do, but as `sides`
+        has it.
+        """
+        fixed = self.sides(request)
+        size = len(request.modifiers)
+        if not fixed:
+            return size
+        gains = [1 if at not in fixed or fixed[at][0] else -1 for at in range(size)]
+        return max(range(size, -1, -1), key=lambda cut: sum(gains[:cut]))
+
+    def remark(self, modifier: str) -> str:
+        """What `explain` should add to the reason for this modifier's side."""
+        return ""
+
     def compose(self, wording: Wording, scorer: Scorer) -> str:
         """The finished phrase. `scorer` is the backend's, which may know of commas."""
-        modifiers, head = list(wording.modifiers), wording.head
-        return self.join(modifiers, head, wording.determiner, wording.separator)
+        before, after = (
+            wording.modifiers[: wording.before],
+            wording.modifiers[wording.before :],
+        )
+        phrase = self.join(
+            list(before), wording.head, wording.determiner, wording.separator
+        )
+        return (
+            self.join([phrase, *after], None, None, None).lstrip() if after else phrase
+        )
 
     def check(self, request: Request) -> None:
         """Raise `InputError` for what cannot be this language, such as a foreign
@@ -196,7 +243,7 @@ class Language:
         other.
         """
         raise InputError(
-            f"the language {self.name!r} orders lists of modifiers, "
+            f"the language {self.name!r} has no reader: it orders lists of modifiers, "
             "but cannot read text"
         )
 

@@ -17,28 +17,25 @@ from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 import pluggy
 
 from realizer_order.errors import InputError
+from realizer_order.kinds import kind_key
 from realizer_order.language import Language
-from realizer_order.markup.spans import checked_spans
-from realizer_order.model import ModelSource
-from realizer_order.ordering import engine
-from realizer_order.ordering.overrides import Overrides
+from realizer_order.model import ModelSource, read_model
+from realizer_order.ordering import sides
+from realizer_order.ordering.engine import Engine, ScoredRequest
+from realizer_order.ordering.hooks import Hooks
 from realizer_order.ordering.realizer import Manner, Realizer
-from realizer_order.ordering.registry import Registry, as_plugin
-from realizer_order.ordering.rules import RulesSource, load_rules
+from realizer_order.ordering.registry import Registry
 from realizer_order.ordering.scoring import Scoring
-from realizer_order.request import (
-    Request,
-    check_confidence,
-    is_index,
-)
+from realizer_order.request import Request, check_confidence, is_index
 from realizer_order.results import Edit, Explanation, Ordering, PairDecision
 from realizer_order.slots import Key, Phrase, Slots
-from realizer_order.text.driver import Driver
-from realizer_order.text.editor import EditOptions, Editor
-from realizer_order.text.splicing import apply_edits
 
+# Those who only order lists should not wait for the rules or the text path to load.
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+    from realizer_order.ordering.rules import RulesSource
+    from realizer_order.text.driver import Driver
 
 T = TypeVar("T")
 
@@ -48,6 +45,7 @@ MAX_RANKS = 1000
 class OrderOptions(TypedDict, total=False):
     """The keywords of `order`, for its overloads."""
 
+    style: str | None
     context: str | None
     key: Key
     pinned: Iterable[int | str]
@@ -71,7 +69,8 @@ class Orderer:
     `backend` defaults to that of `model`, else to the language's. `rules` is a TOML
     file, or its content as a dict. `plugins` holds objects with hooks, or the names of
     installed ones; the last is asked first. Up to `cache_size` of the backend's answers
-    are remembered.
+    are remembered. `judge` adds a language model's opinion to the edits of text: True
+    for the language's default, or a name or a folder.
     """
 
     def __init__(
@@ -79,36 +78,46 @@ class Orderer:
         lang: str = "en",
         backend: str | None = None,
         model: ModelSource | None = None,
-        rules: RulesSource | None = None,
+        rules: "RulesSource | None" = None,
         plugins: Iterable[object] = (),
         cache_size: int = 8192,
+        judge: bool | str | os.PathLike[str] | None = False,
     ) -> None:
         if not is_index(cache_size, sys.maxsize):
             raise InputError(f"cache_size must be 0 or more, not {cache_size!r}")
         registry = Registry(plugins)
         self._language = registry.language(lang)
         described = registry.backend(backend, self._language, model)
-        house = None if rules is None else load_rules(rules)
-        chosen = ({"rules": house} if house else {}) | registry.chosen
-        scoring = Scoring(
-            described.name,
-            described.load(lang, described.shipped if model is None else model),
-            self._language.guards,
-            cache_size if described.cacheable else 0,
+        for_lists = for_text = registry.chosen
+        content = None
+        if rules is not None:
+            from realizer_order.ordering.rules import load_rules
+
+            house = load_rules(rules)
+            for_lists = {"rules": house} | registry.chosen
+            for_text, content = for_lists | {"rules": house.for_text()}, house.data
+        scorer = described.load(lang, described.shipped if model is None else model)
+        size = cache_size if described.cacheable else 0
+        scoring = Scoring(described.name, scorer, self._language, size)
+        self._engine = Engine(scoring, Hooks(for_lists), described.places_head)
+        self._text_engine = Engine(scoring, Hooks(for_text))
+        learnt = {} if model is None or not described.train else read_model(model).meta
+        self._realizer = _realizer(
+            self._engine, content or {}, learnt.get("titles", {})
         )
-        overrides = Overrides(chosen, lang) if chosen else None
-        self._engine = engine.Engine(scoring, overrides)
-        self._realizer = Realizer(self._language, self._engine)
-        if house:
-            overrides = Overrides(chosen | {"rules": house.for_text()}, lang)
-        is_custom = model is not None or described.shipped is None
-        text_engine = engine.Engine(scoring, overrides)
-        self._editor = Editor(self._language, text_engine, is_custom)
-        # An absolute path still leads to the model when a pickle is opened elsewhere.
-        if isinstance(model, str | os.PathLike) and Path(model).exists():
-            model = Path(model).absolute()
-        content, plugins = house and house.data, registry.plugins
-        self._arguments = (lang, described.name, model, content, plugins, cache_size)
+        self._is_custom = model is not None or described.shipped is None
+        self._judge = registry.judge(self._language, judge) if judge else None
+        model, judge = _absolute(model), _absolute(judge)
+        plugins = registry.plugins
+        self._arguments = (
+            lang,
+            described.name,
+            model,
+            content,
+            plugins,
+            cache_size,
+            judge,
+        )
 
     @property
     def lang(self) -> str:
@@ -146,6 +155,7 @@ class Orderer:
         modifiers: Iterable[Any],
         head: str | None = None,
         *,
+        style: str | None = None,
         context: str | None = None,
         key: Key = None,
         pinned: Iterable[int | str] = (),
@@ -155,16 +165,34 @@ class Orderer:
 
         It is in the given order unless the change reaches `min_confidence`.
         """
-        slots, request = self._read(modifiers, head, context, key)
+        slots, request = self._read(modifiers, head, context, key, style)
         pins = slots.pins(pinned)
         check_confidence(min_confidence)
         scored = self._engine.score_one(request)
-        return slots.arranged(engine.choose(scored, pins, min_confidence))
+        return slots.arranged(sides.choose(scored, pins, min_confidence))
+
+    def arrange(
+        self,
+        modifiers: Iterable[Any],
+        head: str | None = None,
+        *,
+        style: str | None = None,
+        context: str | None = None,
+        key: Key = None,
+        pinned: Iterable[int | str] = (),
+        min_confidence: float = 0.0,
+    ) -> tuple[Any, Any]:
+        """What `order` gives, in two parts: those before the head, and those after."""
+        slots, request = self._read(modifiers, head, context, key, style)
+        pins, scored = slots.pins(pinned), self._engine.score_one(request)
+        order, before = sides.arrange(scored, pins, check_confidence(min_confidence))
+        return slots.arranged(order[:before]), slots.arranged(order[before:])
 
     def order_many(
         self,
         groups: Iterable[tuple[Iterable[Any], str | None]],
         *,
+        style: str | None = None,
         key: Key = None,
         min_confidence: float = 0.0,
     ) -> list[Any]:
@@ -177,12 +205,12 @@ class Orderer:
             if not isinstance(group, tuple | list) or len(group) != 2:
                 raise InputError(f"group {position} must be a (modifiers, head) pair")
             try:
-                read.append(self._read(group[0], group[1], None, key))
+                read.append(self._read(group[0], group[1], None, key, style))
             except InputError as error:
                 raise InputError(f"group {position}: {error}") from error
         answers = self._engine.score([request for _, request in read])
         return [
-            slots.arranged(engine.choose(scored, min_confidence=min_confidence))
+            slots.arranged(sides.choose(scored, min_confidence=min_confidence))
             for (slots, _), scored in zip(read, answers, strict=True)
         ]
 
@@ -192,6 +220,7 @@ class Orderer:
         head: str | None = None,
         *,
         k: int = 3,
+        style: str | None = None,
         context: str | None = None,
         key: Key = None,
         pinned: Iterable[int | str] = (),
@@ -201,23 +230,30 @@ class Orderer:
             raise InputError(
                 f"k must be a whole number from 1 to {MAX_RANKS}, not {k!r}"
             )
-        slots, request = self._read(modifiers, head, context, key)
-        return _orderings(slots, self._engine.score_one(request), pinned, k)
+        slots, request = self._read(modifiers, head, context, key, style)
+        scored = self._engine.score_one(request)
+        found = sides.rank(scored, slots.pins(pinned), k)
+        return [_ordering(slots, scored, *each) for each in found]
 
     def explain(
         self,
         modifiers: Iterable[T],
         head: str | None = None,
         *,
+        style: str | None = None,
         context: str | None = None,
         key: Key = None,
         pinned: Iterable[int | str] = (),
     ) -> Explanation[T]:
-        """The best ordering, and for each pair who decided, how surely and why."""
-        slots, request = self._read(modifiers, head, context, key)
+        """The best ordering, and for each pair and each side who decided and why."""
+        slots, request = self._read(modifiers, head, context, key, style)
         scored = self._engine.score_one(request)
-        (best,) = _orderings(slots, scored, pinned, 1)
-        return Explanation(best, self._engine.decisions(scored))
+        ((best, probability),) = sides.rank(scored, slots.pins(pinned), 1)
+        return Explanation(
+            _ordering(slots, scored, best, probability),
+            self._engine.decisions(scored),
+            self._engine.side_decisions(scored, best.order[: best.before]),
+        )
 
     def compute_order(
         self, a: str, b: str, head: str | None = None, *, context: str | None = None
@@ -225,11 +261,11 @@ class Orderer:
         """Which of two modifiers goes first."""
         return self.explain([a, b], head, context=context).pairs[0]
 
-    def score(self, requests: Sequence[Request]) -> list[engine.ScoredRequest]:
+    def score(self, requests: Sequence[Request]) -> list[ScoredRequest]:
         """What the plugins and the backend say of each request, in one batch."""
         return self._engine.score(requests)
 
-    def decisions(self, scored: engine.ScoredRequest) -> list[PairDecision]:
+    def decisions(self, scored: ScoredRequest) -> list[PairDecision]:
         """The pairs of `explain`, for an answer of `score`."""
         return self._engine.decisions(scored)
 
@@ -245,10 +281,12 @@ class Orderer:
         key: Key = None,
         pinned: Iterable[int | str] = (),
         min_confidence: float = 0.0,
+        max_length: int | None = None,
     ) -> str:
         """The phrase, ordered and worded as the language does in this `style`.
 
         `modifiers` is a list, a record, or a whole `Phrase`, which has its own head.
+        To fit `max_length`, whole modifiers are left out, the least useful first.
         """
         if not isinstance(modifiers, Phrase):
             root = Phrase(head, modifiers, determiner=determiner)
@@ -256,7 +294,7 @@ class Orderer:
             root = replace(modifiers, determiner=determiner or modifiers.determiner)
         else:
             raise InputError("a Phrase has its own head: to modify another, list it")
-        manner = Manner(style, separator, check_confidence(min_confidence))
+        manner = Manner(style, separator, check_confidence(min_confidence), max_length)
         return self._realizer.realize(
             root, manner, context=context, key=key, pinned=pinned
         )
@@ -279,9 +317,11 @@ class Orderer:
         """
         if not isinstance(text, str):
             raise InputError(f"text must be a string, not {type(text).__name__}")
-        options = self._options(min_confidence, quotes, verify, suggest)
+        from realizer_order.markup.spans import checked_spans
+
         spans = checked_spans(protected, len(text))
-        return Driver(self._editor, options, format, fields, spans).edits(text)
+        flags = quotes, verify, suggest
+        return self._driver(format, fields, min_confidence, flags, spans).edits(text)
 
     def aligned_edits(
         self,
@@ -294,8 +334,10 @@ class Orderer:
         suggest: bool = False,
     ) -> list[Edit]:
         """The edits of a spaCy Doc's text, which break no name that the Doc marks."""
-        options = self._options(min_confidence, quotes, verify, suggest)
-        return Driver(self._editor, options, format, None, doc=doc).edits(doc.text)
+        flags = quotes, verify, suggest
+        return self._driver(format, None, min_confidence, flags, doc=doc).edits(
+            doc.text
+        )
 
     def reorder(
         self,
@@ -315,6 +357,8 @@ class Orderer:
         reads each mended sentence again, and drops its edits if it fails that check.
         `fields` names the columns or keys of a data file; by default all are mended.
         """
+        from realizer_order.text.splicing import apply_edits
+
         edits = self.edits(
             text,
             format=format,
@@ -351,8 +395,7 @@ class Orderer:
 
         A sentence or a record comes out as soon as later text cannot change it.
         """
-        options = self._options(min_confidence, quotes, verify, suggest)
-        driver = Driver(self._editor, options, format, fields)
+        driver = self._driver(format, fields, min_confidence, (quotes, verify, suggest))
         if isinstance(chunks, AsyncIterable):
             return driver.stream_async(chunks)
         if isinstance(chunks, Iterable):
@@ -370,24 +413,53 @@ class Orderer:
             head: str | None,
             lang: str | None = None,
             context: str | None = None,
+            kinds: Sequence[str] | None = None,
         ) -> list[int] | None:
             if lang not in (None, self.lang):
                 return None
-            slots, request = self._read(modifiers, head, context, None)
-            return slots.places(engine.choose(self._engine.score_one(request)))
+            slots, request = self._read(modifiers, head, context, None, None, kinds)
+            return slots.places(sides.choose(self._engine.score_one(request)))
 
-        return as_plugin("order_modifiers", order_modifiers)
+        return type("Plugin", (), {"order_modifiers": staticmethod(order_modifiers)})()
 
-    def _options(self, min_confidence: float | None, *flags: bool) -> EditOptions:
-        if min_confidence is None:
-            min_confidence = self._language.min_confidence
-        return EditOptions(check_confidence(min_confidence), *flags)
+    def _driver(
+        self,
+        format: str,
+        fields: Iterable[str] | None,
+        min_confidence: float | None,
+        flags: tuple[bool, bool, bool],
+        protected: Iterable[tuple[int, int]] = (),
+        doc: "Doc | None" = None,
+    ) -> "Driver":
+        from realizer_order.text.driver import Driver
+        from realizer_order.text.editor import EditOptions, Editor
+
+        language = self._language
+        if not language.has_reader:
+            # This raises the error at once, and also for a text with no prose.
+            language.read("")
+        bar = language.min_confidence if min_confidence is None else min_confidence
+        options = EditOptions(check_confidence(bar), *flags)
+        editor = Editor(language, self._text_engine, self._is_custom, self._judge)
+        return Driver(editor, options, format, fields, protected, doc)
 
     def _read(
-        self, modifiers: Iterable[Any], head: str | None, context: str | None, key: Key
+        self,
+        modifiers: Iterable[Any],
+        head: str | None,
+        context: str | None,
+        key: Key,
+        style: str | None,
+        kinds: Sequence[str] | None = None,
     ) -> tuple[Slots, Request]:
+        if style is not None:
+            self._realizer.check(Manner(style))
         slots = self._realizer.slots(modifiers, key)
-        request = slots.request(head, context)
+        request = slots.request(head, context, style)
+        if kinds:
+            if len(kinds) != len(request.modifiers):
+                raise InputError("kinds must have one kind for each modifier")
+            request = request._replace(kinds=tuple(kind or "" for kind in kinds))
         self._language.check(request)
         return slots, request
 
@@ -398,10 +470,27 @@ class Orderer:
         return f"Orderer(lang={self.lang!r}, backend={self.backend!r})"
 
 
-def _orderings(
-    slots: Slots, scored: engine.ScoredRequest, pinned: Iterable[int | str], k: int
-) -> list[Ordering[Any]]:
-    return [
-        Ordering(slots.arranged(order), slots.places(order), probability, scored.source)
-        for order, probability in engine.rank(scored, slots.pins(pinned), k)
-    ]
+def _ordering(
+    slots: Slots, scored: ScoredRequest, placed: sides.Arrangement, probability: float
+) -> Ordering[Any]:
+    modifiers, indices = slots.arranged(placed.order), slots.places(placed.order)
+    return Ordering(modifiers, indices, probability, scored.source, placed.before)
+
+
+def _realizer(
+    engine: Engine, rules: Mapping[str, Any], learnt: Mapping[str, Any]
+) -> Realizer:
+    """What the rules say of wording overrules what a model learnt from titles."""
+    formats, title_formats = (
+        {kind_key(kind): format for kind, format in source.get("formats", {}).items()}
+        for source in (rules, learnt)
+    )
+    separator = rules.get("title_separator") or learnt.get("separator")
+    language = engine.scoring.language
+    return Realizer(language, engine, separator, formats, title_formats | formats)
+
+
+def _absolute(source: Any) -> Any:
+    """An absolute path still leads to a model when a pickle is opened elsewhere."""
+    is_path = isinstance(source, str | os.PathLike) and Path(source).exists()
+    return Path(source).absolute() if is_path else source

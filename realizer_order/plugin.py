@@ -2,9 +2,11 @@
 
 from realizer_order.backend import (
     Backend,
+    Judge,
     OrderScores,
     PairScores,
     Reason,
+    Rewording,
     Scorer,
     Scores,
     Training,
@@ -35,6 +37,7 @@ __all__ = [
     "Example",
     "Group",
     "InputError",
+    "Judge",
     "Language",
     "Model",
     "ModelError",
@@ -47,6 +50,7 @@ __all__ = [
     "Reason",
     "RecordError",
     "Request",
+    "Rewording",
     "Scorer",
     "Scores",
     "Training",

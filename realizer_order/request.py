@@ -1,6 +1,6 @@
 """What a backend is asked, and the checks that make a caller's arguments into it."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeVar
@@ -19,20 +19,29 @@ class Request(NamedTuple):
     No modifier is blank, and a blank head or context arrives as None.
 
     If the caller gave a record, `kinds` has the kind of each modifier, as the caller
-    spelt it. Otherwise it is empty.
+    spelt it. Otherwise it is empty. `style` is the one that the phrase is wanted in.
     """
 
     modifiers: tuple[str, ...]
     head: str | None = None
     context: str | None = None
     kinds: tuple[str, ...] = ()
+    style: str | None = None
+
+    def reordered(self, order: Sequence[int]) -> "Request":
+        """The request for the modifiers that have these indices."""
+        return self._replace(
+            modifiers=tuple([self.modifiers[at] for at in order]),
+            kinds=self.kinds and tuple([self.kinds[at] for at in order]),
+        )
 
 
 class Example(NamedTuple):
     """Modifiers in an attested order, for training.
 
     `labels` is the language's own note on them, such as parts of speech; it is empty
-    for a user's ready order row. `kinds` is as in `Request`.
+    for a user's ready order row. `kinds` and `style` are as in `Request`. The first
+    `before` modifiers precede the head; with None, it says nothing of sides.
     """
 
     modifiers: tuple[str, ...]
@@ -40,6 +49,8 @@ class Example(NamedTuple):
     context: str | None = None
     labels: str = ""
     kinds: tuple[str, ...] = ()
+    before: int | None = None
+    style: str | None = None
 
 
 def make_request(
@@ -61,12 +72,13 @@ def request_for(
     head: str | None,
     context: str | None,
     kinds: tuple[str, ...] = (),
+    style: str | None = None,
 ) -> Request:
     """The request for modifiers that are checked already."""
     head, context = optional_text("head", head), optional_text("context", context)
     if head and len(head) > MAX_CHARACTERS:
         raise _too_long("the head", head)
-    return Request(labels, head, context and context[-MAX_CHARACTERS:], kinds)
+    return Request(labels, head, context and context[-MAX_CHARACTERS:], kinds, style)
 
 
 def check_label(label: object, place: int | str, keyed: bool) -> None:

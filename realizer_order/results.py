@@ -11,7 +11,8 @@ T = TypeVar("T")
 class Ordering(Generic[T]):
     """`modifiers[k]` is the input's item `indices[k]`.
 
-    The probability is normalised over the allowed orders.
+    The first `before` of them precede the head. The probability is normalised over the
+    allowed orders.
     """
 
     #: For a record, a dict like that of `order`.
@@ -19,6 +20,7 @@ class Ordering(Generic[T]):
     indices: list[int]
     probability: float
     source: str
+    before: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,36 @@ class PairDecision:
 
 
 @dataclass(frozen=True)
+class SideDecision:
+    """Whether a modifier stands `before` the head, how surely, and why."""
+
+    modifier: str
+    before: bool
+    probability: float
+    source: str
+    reason: str
+
+    def __str__(self) -> str:
+        side = "before" if self.before else "after"
+        why = f"{self.probability:.3f}  {self.source}: {self.reason}"
+        return f"{self.modifier} {side} the head  {why}"
+
+
+@dataclass(frozen=True)
 class Explanation(Generic[T]):
-    """The best ordering, and the decision on each pair."""
+    """The best ordering, and the decision on each pair and on each modifier's side."""
 
     ordering: Ordering[T]
     pairs: list[PairDecision]
+    sides: list[SideDecision] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.pairs))
+        """A line for each pair, and then for each side unless all were taken for
+        granted."""
+        is_plain = all(s.before and s.source == "language" for s in self.sides)
+        return "\n".join(
+            map(str, self.pairs if is_plain else [*self.pairs, *self.sides])
+        )
 
 
 @dataclass(frozen=True)

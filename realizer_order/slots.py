@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from realizer_order.errors import InputError
+from realizer_order.kinds import flag_text
 from realizer_order.request import (
     MAX_CHARACTERS,
     MAX_MODIFIERS,
@@ -46,10 +47,12 @@ class Slots(NamedTuple):
     keys: list[str] | None = None
     has_phrases: bool = False
 
-    def request(self, head: str | None, context: str | None = None) -> Request:
+    def request(
+        self, head: str | None, context: str | None = None, style: str | None = None
+    ) -> Request:
         """A kind's first value stands for all of its values."""
         labels = tuple([values[0] for values in self.values])
-        return request_for(labels, head, context, self.kinds)
+        return request_for(labels, head, context, self.kinds, style)
 
     def arranged(self, order: Sequence[int]) -> Any:
         """The caller's objects in this order: a dict for a record, or else a list."""
@@ -143,10 +146,10 @@ def _text(kind: str, value: object) -> str | Phrase:
     if isinstance(value, Phrase):
         return value
     if isinstance(value, bool | np.bool_):
-        fault = f"True: give the word to say, such as {kind!r}"
-    elif isinstance(value, Number):
+        return _text(kind, flag_text(kind))
+    if isinstance(value, Number):
         return str(value)
-    elif isinstance(value, Mapping):
+    if isinstance(value, Mapping):
         fault = "a nested mapping: give each of its entries a kind of its own"
     else:
         fault = f"{type(value).__name__}: give a string, a number or a list of them"

@@ -20,6 +20,7 @@ from realizer_order.plugin import (
     Wording,
 )
 from realizer_order_en.guards import guards
+from realizer_order_en.postmodifiers import postmodifier
 from realizer_order_en.wording.phrase import STYLES, compose
 
 if TYPE_CHECKING:
@@ -35,17 +36,31 @@ class English(Language):
     styles = STYLES
 
     def check(self, request: Request) -> None:
-        """Refuse a modifier in another script."""
-        for modifier in request.modifiers:
-            if not modifier.isascii() and _is_foreign(modifier):
-                raise InputError(
-                    f"{modifier[:40]!r} is not in the Latin script: "
-                    "is the language really 'en'?"
-                )
+        """Refuse a modifier in another script.
+
+        A record may hold a foreign name, so it is refused only if all of it is foreign.
+        """
+        foreign = [m for m in request.modifiers if not m.isascii() and _is_foreign(m)]
+        if foreign and request.kinds:
+            words = (*request.modifiers, request.head)
+            foreign = foreign if all(map(_is_foreign, filter(None, words))) else []
+        if foreign:
+            raise InputError(
+                f"{foreign[0][:40]!r} is not in the Latin script: "
+                "is the language really 'en'?"
+            )
 
     def guards(self, request: Request) -> Mapping[tuple[int, int], str]:
         """No false unit, and postmodifiers last."""
         return guards(request)
+
+    def sides(self, request: Request) -> Mapping[int, tuple[bool, str]]:
+        """A postmodifier follows the head."""
+        kinds = request.kinds or ("",) * len(request.modifiers)
+        sorts = enumerate(map(postmodifier, request.modifiers, kinds))
+        return {
+            at: (False, "it can only follow the head") for at, sort in sorts if sort
+        }
 
     def compose(self, wording: Wording, scorer: Scorer) -> str:
         """Commas come from a model of their own, so every backend gets the same."""

@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from realizer_order.plugin import ModelError
+from realizer_order.plugin import Model, ModelError, ModelSource
 
 MAX_TOKENS = 1024
+#: The languages that put no space between words.
+UNSPACED = ("ja", "zh")
 # A batch's logits take this many times the vocabulary in floats: 100 MB for GPT-2.
 _BATCH_TOKENS = 512
 
@@ -114,6 +117,23 @@ class CausalModel:
         one, other = self._logits([(*self.opening, 1), (*self.opening, 2)])[:, 0]
         if not torch.allclose(one, other, rtol=1e-5, atol=1e-5):
             raise ValueError("it looks ahead in the text, so it is not causal")
+
+
+def open_causal(model: ModelSource) -> CausalModel:
+    """The model with this name on the Hugging Face Hub, or in this folder."""
+    if isinstance(model, Model) or Path(model).is_file():
+        raise ModelError(
+            "the backend 'lm' and a judge take the name or the folder of a Hugging "
+            "Face model, "
+            "not a model file"
+        )
+    name = os.fspath(model)
+    is_path = isinstance(model, os.PathLike) or name.startswith(("/", ".", "~"))
+    if is_path and not Path(name).is_dir():
+        raise ModelError(
+            f"cannot load the language model {name!r}: there is no such folder"
+        )
+    return CausalModel(name)
 
 
 def _open(name: str) -> tuple[Any, Any]:

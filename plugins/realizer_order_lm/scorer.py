@@ -1,14 +1,10 @@
 """Scores a group by how likely a language model finds its phrase in each order."""
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
-from pathlib import Path
 
 from realizer_order.plugin import (
-    Model,
-    ModelError,
     ModelSource,
     OrderScores,
     PairScores,
@@ -16,7 +12,7 @@ from realizer_order.plugin import (
     Request,
     Scores,
 )
-from realizer_order_lm.causal import CausalModel, Continuation
+from realizer_order_lm.causal import UNSPACED, CausalModel, Continuation, open_causal
 
 ENGLISH_MODEL = "openai-community/gpt2"
 MULTILINGUAL_MODEL = "Qwen/Qwen2.5-0.5B"
@@ -26,7 +22,6 @@ MAX_WHOLE = 4
 MAX_CONTEXT_TOKENS = 128
 # Each phrase of a group repeats the context, so a large group gets less of it.
 _CONTEXT_TOKENS_A_GROUP = 16_384
-_UNSPACED = ("ja", "zh")
 # A model reads a bare phrase as the start of a document. An article makes it a noun
 # phrase.
 _DEFAULT_CONTEXT = {"en": "the"}
@@ -39,20 +34,9 @@ def load(lang: str, model: ModelSource | None) -> "LanguageModelScorer":
     """The scorer for a model's name or folder, or for the language's default."""
     if model is None:
         model = ENGLISH_MODEL if lang == "en" else MULTILINGUAL_MODEL
-    if isinstance(model, Model) or Path(model).is_file():
-        raise ModelError(
-            "the backend 'lm' takes the name or the folder of a Hugging Face model, "
-            "not a model file"
-        )
-    name = os.fspath(model)
-    is_path = isinstance(model, os.PathLike) or name.startswith(("/", ".", "~"))
-    if is_path and not Path(name).is_dir():
-        raise ModelError(
-            f"cannot load the language model {name!r}: there is no such folder"
-        )
     return LanguageModelScorer(
-        CausalModel(name),
-        "" if lang in _UNSPACED else " ",
+        open_causal(model),
+        "" if lang in UNSPACED else " ",
         _DEFAULT_CONTEXT.get(lang, ""),
     )
 

@@ -4,6 +4,7 @@ promises?"""
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import cycle, islice
+from types import SimpleNamespace
 
 from realizer_order.backend import Backend, Scorer
 from realizer_order.conformance.promises import PROMISES, Trial, probabilities, show
@@ -12,7 +13,7 @@ from realizer_order.hookspecs import hookimpl
 from realizer_order.language import Language
 from realizer_order.model import ModelSource
 from realizer_order.orderer import Orderer
-from realizer_order.ordering.registry import Registry, as_plugin
+from realizer_order.ordering.registry import Registry
 from realizer_order.ordering.scoring import Scoring
 from realizer_order.request import MAX_MODIFIERS, Request, make_request
 
@@ -37,7 +38,7 @@ def check_backend(
     """
     plugins = list(plugins)
     if isinstance(backend, Backend):
-        plugins.append(as_plugin("order_backends", hookimpl(lambda: [backend])))
+        plugins.append(SimpleNamespace(order_backends=hookimpl(lambda: [backend])))
     name = backend.name if isinstance(backend, Backend) else backend
     orderer = Orderer(lang, name, model, plugins=plugins, cache_size=0)
     registry = Registry(plugins)

@@ -9,6 +9,8 @@ from realizer_order.evaluation.estimates import estimate
 from realizer_order.evaluation.report import Disagreement, Evaluation, Stage, Tradeoff
 from realizer_order.kit import Calibration
 from realizer_order.orderer import Orderer
+from realizer_order.ordering import sides
+from realizer_order.ordering.engine import ScoredRequest
 from realizer_order.request import Request
 from realizer_order.results import PairDecision
 
@@ -42,11 +44,11 @@ class Tally:
         scored = dict(zip(requests, self._orderer.score(requests), strict=True))
         for trial, (phrase, count) in zip(trials, phrases, strict=True):
             attested, shuffled, scrambled = (scored[request] for request in trial)
-            self._judge_order(shuffled.ordered(), phrase.modifiers)
+            self._judge_order(_ordered(shuffled), phrase.modifiers)
             self._judge_pairs(self._orderer.decisions(attested), count)
             for level in self._thresholds:
-                self._harmed[level] += attested.ordered(level) != phrase.modifiers
-                self._mended[level] += scrambled.ordered(level) == phrase.modifiers
+                self._harmed[level] += _ordered(attested, level) != phrase.modifiers
+                self._mended[level] += _ordered(scrambled, level) == phrase.modifiers
 
     def result(self, lang: str, backend: str) -> Evaluation:
         """The figures for all that was added."""
@@ -108,3 +110,8 @@ class Tally:
         while scrambled == phrase:
             scrambled = self._shuffled(phrase)
         return scrambled
+
+
+def _ordered(scored: ScoredRequest, min_confidence: float = 0.0) -> tuple[str, ...]:
+    order = sides.choose(scored, min_confidence=min_confidence)
+    return scored.request.reordered(order).modifiers

@@ -1,19 +1,23 @@
 """From requests to orders: plugins first, then the backend's scores, and the search."""
 
 import math
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import combinations
+from types import MappingProxyType
 from typing import NamedTuple
 
 from realizer_order.backend import OrderScores, PairScores, Reason, Scores
 from realizer_order.errors import RulesError
 from realizer_order.kit import sigmoid
+from realizer_order.language import Language
 from realizer_order.ordering import search
-from realizer_order.ordering.overrides import Overrides
+from realizer_order.ordering.hooks import Hooks
 from realizer_order.ordering.scoring import NO_PAIRS, Answer, Pairs, Scoring
 from realizer_order.ordering.search import Constraints, Order
 from realizer_order.request import Request
-from realizer_order.results import PairDecision
+from realizer_order.results import PairDecision, SideDecision
+
+_OVERRULING = ("order_modifiers", "order_constraints", "order_sides")
 
 
 class ScoredRequest(NamedTuple):
@@ -21,37 +25,45 @@ class ScoredRequest(NamedTuple):
 
     `ruled` holds the constraints, with the plugins that set them, and `guarded` the
     language's guards, with their reasons. When a plugin `dictated` the order, `scores`
-    holds that order alone.
+    holds that order alone. `ruled_sides` has the modifiers that a plugin puts before
+    the head (True) or after it.
     """
 
     request: Request
     scores: Scores
     source: str
+    language: Language
     ruled: Pairs = NO_PAIRS
     dictated: bool = False
     guarded: Pairs = NO_PAIRS
+    ruled_sides: Mapping[int, tuple[bool, str]] = MappingProxyType({})
+
+    @property
+    def sides(self) -> Sequence[float]:
+        """The backend's P(i before the head) for each modifier, if it gave them."""
+        return self.scores.sides if isinstance(self.scores, PairScores) else ()
 
     def demander(self) -> str | None:
         """The plugin, or "rules", that may not let the given order stand."""
         unmet = (source for (a, b), source in self.ruled.items() if a > b)
         return self.source if self.dictated else next(unmet, None)
 
-    def ordered(self, min_confidence: float = 0.0) -> tuple[str, ...]:
-        """The modifiers as `order` gives them."""
-        order = choose(self, min_confidence=min_confidence)
-        return tuple(self.request.modifiers[index] for index in order)
-
 
 class Engine:
     """Plugins and rules are asked every time, since their answers may change."""
 
-    def __init__(self, scoring: Scoring, overrides: Overrides | None = None) -> None:
-        self.scoring, self._overrides = scoring, overrides
+    def __init__(
+        self, scoring: Scoring, hooks: Hooks | None = None, places_head: bool = False
+    ) -> None:
+        self.scoring, self._language = scoring, scoring.language
+        overrules = hooks and any(map(hooks.has, _OVERRULING))
+        self._hooks = hooks if overrules else None
+        self._least = 1 if places_head else 2
 
     @property
     def has_overrides(self) -> bool:
         """Whether a rule or a plugin may have something to say."""
-        return self._overrides is not None
+        return self._hooks is not None
 
     def score(self, requests: Sequence[Request]) -> list[ScoredRequest]:
         """Ask the plugins about each request, and the backend about the rest."""
@@ -90,29 +102,63 @@ class Engine:
             decisions.append(_decision(pair, probability, reason))
         return decisions
 
+    def side_decisions(
+        self, scored: ScoredRequest, front: Sequence[int]
+    ) -> list[SideDecision]:
+        """For each modifier, why it is among those in `front` of the head, or not."""
+        request = scored.request
+        grammar = self._language.sides(request)
+        explain = getattr(self.scoring.scorer, "explain_sides", None)
+        reasons = explain(request) if explain and scored.sides else None
+        decisions = []
+        for at, modifier in enumerate(request.modifiers):
+            is_before, probability = at in front, 1.0
+            if scored.sides:
+                probability = scored.sides[at] if is_before else 1 - scored.sides[at]
+            if at in scored.ruled_sides:
+                probability, source = 1.0, scored.ruled_sides[at][1]
+                why = "a rule fixes its side"
+            elif at in grammar and grammar[at][0] == is_before:
+                source, why = "guard", grammar[at][1]
+            elif at in grammar or probability < 0.5:
+                source, why = "order", "its place among the others puts it there"
+            elif reasons:
+                source, why = reasons[at].source, reasons[at].text
+            elif scored.sides:
+                source, why = scored.source, "the backend gives no reasons"
+            else:
+                source, why = "language", "that is its usual side"
+            why = "; ".join(filter(None, [why, self._language.remark(modifier)]))
+            decisions.append(
+                SideDecision(modifier, is_before, probability, source, why)
+            )
+        return decisions
+
     def _settled(self, request: Request) -> ScoredRequest | None:
         """The answer to a request that needs no backend."""
-        if len(request.modifiers) < 2:
-            return ScoredRequest(request, PairScores(()), self.scoring.name)
-        if self._overrides and (takeover := self._overrides.takeover(request)):
-            order, plugin = takeover
-            scores = OrderScores({order: 0.0})
-            return ScoredRequest(request, scores, plugin, dictated=True)
+        size, hooks = len(request.modifiers), self._hooks
+        if size < self._least:
+            return self._with_rules(request, Answer(PairScores(())))
+        if (
+            hooks
+            and size > 1
+            and (taken := hooks.takeover(request, self._language.name))
+        ):
+            scores, plugin = OrderScores({taken[0]: 0.0}), taken[1]
+            return ScoredRequest(request, scores, plugin, self._language, dictated=True)
         return None
 
     def _with_rules(self, request: Request, answer: Answer) -> ScoredRequest:
-        ruled = self._overrides.constraints(request) if self._overrides else NO_PAIRS
-        scores, guarded = answer
-        return ScoredRequest(request, scores, self.scoring.name, ruled, False, guarded)
-
-
-def choose(
-    scored: ScoredRequest, pinned: Set[int] = frozenset(), min_confidence: float = 0.0
-) -> Order:
-    """The best order, or the given one if the change is not sure enough."""
-    if not (pinned or scored.ruled or min_confidence):
-        return search.best(scored.scores, len(scored.request.modifiers)) or ()
-    return best_order(scored, Constraints(pinned, scored.ruled), min_confidence)
+        (scores, guarded), language = answer, self._language
+        known = request, scores, self.scoring.name, language
+        if not (self._hooks and request.modifiers):
+            return ScoredRequest(*known, NO_PAIRS, False, guarded)
+        has_pairs = len(request.modifiers) > 1
+        ruled = (
+            self._hooks.constraints(request, language.name) if has_pairs else NO_PAIRS
+        )
+        sides = self._hooks.sides(request, language.name)
+        return ScoredRequest(*known, ruled, False, guarded, sides)
 
 
 def best_order(
@@ -141,12 +187,14 @@ def best_order(
     return order
 
 
-def rank(scored: ScoredRequest, pinned: Set[int], k: int) -> list[tuple[Order, float]]:
+def ranked_orders(
+    scored: ScoredRequest, constraints: Constraints, k: int
+) -> list[tuple[Order, float]]:
     """The k best orders that are allowed, with their probabilities."""
-    scores, size = _around_pins(scored, pinned), len(scored.request.modifiers)
-    orders = search.ranked(scores, size, Constraints(pinned, scored.ruled), k)
+    scores = _around_pins(scored, constraints.pinned)
+    orders = search.ranked(scores, len(scored.request.modifiers), constraints, k)
     if not orders:
-        raise _impossible(scored, pinned)
+        raise _impossible(scored, constraints.pinned)
     return orders
 
 

@@ -1,7 +1,7 @@
 """Asks a backend, checks its answers, applies the language's guards, and remembers."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from types import MappingProxyType
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from realizer_order.backend import (
 )
 from realizer_order.errors import PluginError
 from realizer_order.kit import sigmoid
-from realizer_order.ordering.cache import Cache
+from realizer_order.language import Language
 from realizer_order.request import Request
 
 #: (before, after) pairs of indices, each with a note on who wants it or why.
@@ -35,6 +35,32 @@ class Answer(NamedTuple):
     guarded: Pairs = NO_PAIRS
 
 
+class _Cache:
+    """Holds up to `size` entries, in two generations, and needs no lock.
+
+    When the young generation is full, the old one is dropped, and so is every entry
+    that nobody asked for meanwhile. Threads that race can only lose an entry.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._generation = size // 2
+        self._young: dict[Request, Answer] = {}
+        self._old: dict[Request, Answer] = {}
+
+    def get(self, key: Request) -> Answer | None:
+        """None if the entry is not there."""
+        value = self._young.get(key)
+        if value is None and (value := self._old.get(key)) is not None:
+            self.put(key, value)
+        return value
+
+    def put(self, key: Request, value: Answer) -> None:
+        """Add an entry."""
+        if len(self._young) >= self._generation:
+            self._old, self._young = self._young, {}
+        self._young[key] = value
+
+
 class Scoring:
     """A loaded backend. With a `cache_size`, a repeated request does not reach it."""
 
@@ -42,11 +68,11 @@ class Scoring:
         self,
         name: str,
         scorer: Scorer,
-        guards: Callable[[Request], Pairs] = lambda request: NO_PAIRS,
+        language: Language | None = None,
         cache_size: int = 0,
     ) -> None:
-        self.name, self.scorer, self._guards = name, scorer, guards
-        self._cache = Cache[Request, Answer](cache_size) if cache_size > 1 else None
+        self.name, self.scorer, self.language = name, scorer, language or Language()
+        self._cache = _Cache(cache_size) if cache_size > 1 else None
 
     def answer(self, request: Request) -> Answer:
         """`answers` for one request, without the bookkeeping of a batch."""
@@ -82,7 +108,9 @@ class Scoring:
             size = len(request.modifiers)
             if fault := _fault(scores, size):
                 raise self._blame(f"answered {[*request.modifiers]} wrongly: {fault}")
-            guarded = self._guards(request)
+            if isinstance(scores, PairScores) and len(scores.sides):
+                scores = _with_sides(scores, self.language.sides(request))
+            guarded = self.language.guards(request) if size > 1 else NO_PAIRS
             if guarded:
                 scores = _with_guards(scores, guarded, size)
             answers.append(Answer(scores, guarded))
@@ -119,13 +147,22 @@ def _with_guards(scores: Scores, guarded: Pairs, size: int) -> Scores:
         elif (b, a) in guarded:
             probabilities[at] = sigmoid(-_GUARD_LOG_ODDS)
             tentative.add(at)
-    return PairScores(probabilities, tentative)
+    return PairScores(probabilities, tentative, scores.sides)
+
+
+def _with_sides(
+    scores: PairScores, fixed: Mapping[int, tuple[bool, str]]
+) -> PairScores:
+    sides = list(map(float, scores.sides))
+    for at, (is_before, _) in fixed.items():
+        sides[at] = sigmoid(_GUARD_LOG_ODDS if is_before else -_GUARD_LOG_ODDS)
+    return scores._replace(sides=sides)
 
 
 def _fault(answer: object, size: int) -> str | None:
     try:
         if isinstance(answer, PairScores):
-            return _pair_fault(answer.probabilities, size * (size - 1) // 2)
+            return _pair_fault(answer, size)
         if isinstance(answer, OrderScores):
             return _order_fault(answer.scores, list(range(size)))
     except (TypeError, ValueError, AttributeError) as error:
@@ -133,10 +170,12 @@ def _fault(answer: object, size: int) -> str | None:
     return f"it must be PairScores or OrderScores, not {type(answer).__name__}"
 
 
-def _pair_fault(probabilities: Sequence[float], pairs: int) -> str | None:
-    if len(probabilities) != pairs:
+def _pair_fault(scores: PairScores, size: int) -> str | None:
+    if len(scores.probabilities) != (pairs := size * (size - 1) // 2):
         return f"PairScores needs {pairs} probabilities, one for each pair"
-    for probability in probabilities:
+    if len(scores.sides) not in (0, size):
+        return f"PairScores needs {size} sides, one for each modifier, or none"
+    for probability in (*scores.probabilities, *scores.sides):
         if not 0 <= probability <= 1:
             return f"{probability} is no probability"
     return None

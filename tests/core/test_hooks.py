@@ -300,3 +300,10 @@ def test_a_wrapper_that_only_watches_changes_nothing():
             yield
 
     assert toy(None, Watching()).order(["b", "a"]) == ["a", "b"]
+
+
+def test_a_hosts_kinds_reach_the_orderer():
+    manager = pluggy.PluginManager("host")
+    manager.register(toy(rules={"first": ["late"]}).as_plugin("host"))
+    hook = manager.hook.order_modifiers
+    assert hook(modifiers=["a", "b"], head=None, kinds=["x", "late"]) == [[1, 0]]

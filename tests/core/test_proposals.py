@@ -8,7 +8,7 @@ import pytest
 from realizer_order import hookimpl
 from realizer_order.kit import sigmoid
 from realizer_order.kit.calibration import logit
-from realizer_order.plugin import Piece, Proposal
+from realizer_order.plugin import Backend, Piece, Proposal
 from realizer_order.text import editor
 
 from .toy import Toy, toy
@@ -188,3 +188,40 @@ def test_a_quotation_moves_whole_if_allowed(cut, allowed, protected, expected):
     orderer = toy(language=Judging(pieces=pieces, moves_quotations=allowed))
     edits = orderer.edits("<b 「aa」>", verify=False, protected=protected)
     assert [edit.after for edit in edits] == expected
+
+
+class Judge:
+    def __init__(self, log_odds):
+        self.answer, self.asked = log_odds, []
+
+    def log_odds(self, rewording):
+        self.asked.append(rewording)
+        return self.answer
+
+    @hookimpl
+    def order_backends(self):
+        return [Backend(name="judging", load=None, load_judge=lambda *_: self)]
+
+
+@pytest.mark.parametrize(
+    ("own", "judged", "mended"),
+    [(BAR - 1, 3, "<a b>"), (BAR - 1, 1, "<b a>"), (BAR + 1, -3, "<b a>")],
+)
+def test_a_judges_opinion_is_added(own, judged, mended):
+    judge, language = Judge(judged), Judging(log_odds=own, judge_weight=0.5)
+    orderer = toy("silent", judge, language=language, judge=True)
+    assert orderer.reorder("<b a>") == mended
+    assert judge.asked == [("<b a>", 1, 4, "a b")]
+
+
+def test_a_judge_hears_nothing_hopeless_and_nothing_that_a_house_wants():
+    judge = Judge(-8)
+    hopeless = toy("silent", judge, language=Judging(log_odds=-9), judge=True)
+    assert hopeless.reorder("<b a>") == "<b a>"
+    ruled = toy("silent", judge, rules={"first": ["a"]}, judge=True)
+    assert (
+        ruled.reorder("<b a>")
+        == toy(None, judge, judge=True).reorder("<b a>")
+        == "<a b>"
+    )
+    assert judge.asked == []

@@ -113,7 +113,6 @@ def test_backends_and_plugins_see_the_kinds():
         ({"size": [["a"]]}, {}, "'size' is list"),
         ({"size": {"a", "b"}}, {}, "'size' is set"),
         ({"size": repeat("a")}, {}, "'size' is repeat"),
-        ({"organic": True}, {}, "'organic' is True: give the word"),
         ({None: "a"}, {}, "kinds must be strings"),
         ({"x": ["a"] * 65}, {}, "limit is 64"),
         ({str(at): "a" for at in range(65)}, {}, "limit is 64"),

@@ -1,4 +1,4 @@
-"""Puts each modifier on its side of the head, and words the phrase in a style."""
+"""Words a phrase in a style."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from realizer_order.plugin import Wording
 from realizer_order_en.article import indefinite
-from realizer_order_en.postmodifiers import is_name_kind, postmodifier
+from realizer_order_en.postmodifiers import is_name_kind
 from realizer_order_en.wording.repeats import without_repeats
 
 STYLES = PROSE, TITLE = ("prose", "title")
@@ -22,11 +22,8 @@ class Attribute(NamedTuple):
 def compose(wording: Wording) -> str:
     """The finished phrase. Without a style, no word is added, dropped or changed."""
     kinds = wording.kinds or ("",) * len(wording.modifiers)
-    before: list[Attribute] = []
-    after: list[Attribute] = []
-    for text, kind in zip(wording.modifiers, kinds, strict=True):
-        side = after if postmodifier(text, kind) else before
-        side.append(Attribute(text.strip(), kind))
+    attributes = list(map(Attribute, map(str.strip, wording.modifiers), kinds))
+    before, after = attributes[: wording.before], attributes[wording.before :]
     head = (wording.head or "").strip()
     if wording.style is None:
         separator = " " if wording.separator is None else wording.separator

@@ -1,4 +1,4 @@
-"""What `pairs`, `first` and `last` say of any two items."""
+"""What the rules say of any two items, and of an item and the head."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -35,7 +35,9 @@ class Precedence:
             dict.fromkeys(pair for chain in chains for pair in pairwise(chain))
         )
         #: FIRST or LAST, for the items that have a place at an end.
-        self.ends = self._ends(data["first"], data["last"])
+        self.ends = self._ends(data, "first", "last")
+        #: FIRST or LAST, for the items that go before the head or after it.
+        self.sides = self._ends(data, "before", "after")
         graph = self._graph(pairs)
         self._check_for_cycles(graph)
         self._check_ends(pairs)
@@ -65,14 +67,16 @@ class Precedence:
     def _members(self, item: str) -> list[str]:
         return self._classes.get(item, [item])
 
-    def _ends(self, first: list[str], last: list[str]) -> dict[str, int]:
+    def _ends(self, data: Mapping[str, Any], first: str, last: str) -> dict[str, int]:
         def members(items: list[str]) -> set[str]:
             return {m for item in set(map(fold, items)) for m in self._members(item)}
 
-        firsts, lasts = members(first), members(last)
+        firsts, lasts = members(data[first]), members(data[last])
         if both := firsts & lasts:
             word = min(both, key=lambda item: (item.startswith(" "), item))
-            raise RulesError(f"{self._name} put {word.strip()!r} both first and last")
+            raise RulesError(
+                f"{self._name} put {word.strip()!r} both {first} and {last}"
+            )
         return dict.fromkeys(firsts, FIRST) | dict.fromkeys(lasts, LAST)
 
     def _graph(self, pairs: list[tuple[str, str]]) -> dict[str, list[str]]:

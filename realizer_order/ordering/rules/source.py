@@ -7,11 +7,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from realizer_order.errors import RulesError
+from realizer_order.ordering.rules.advice import warn
 
 #: In format 2, every `*` is a wildcard.
 FORMAT = 2
 MAX_BYTES = 2**20
-_KEYS = ("format", "classes", "pairs", "first", "last", "keep")
+#: A class may have one of these names, though it is more likely a misplaced key.
+_SIDES = ("before", "after")
+_KEYS: tuple[str, ...] = (
+    "format",
+    "classes",
+    "pairs",
+    "first",
+    "last",
+    "keep",
+    *_SIDES,
+)
+_KEYS += ("title_separator", "formats")
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -66,6 +78,10 @@ def _checked(data: Mapping[str, Any], name: str) -> dict[str, Any]:
         "first": _texts(data.get("first", []), "first", name),
         "last": _texts(data.get("last", []), "last", name),
         "keep": _texts(data.get("keep", []), "keep", name),
+        "before": _texts(data.get("before", []), "before", name),
+        "after": _texts(data.get("after", []), "after", name),
+        "title_separator": _separator(data.get("title_separator"), name),
+        "formats": _formats(data.get("formats", {}), name),
     }
 
 
@@ -86,14 +102,35 @@ def _version(version: object, name: str) -> int:
 def _classes(classes: object, name: str) -> dict[str, list[str]]:
     if not isinstance(classes, Mapping):
         raise RulesError(f"in {name}, classes must be a table")
-    if misplaced := [key for key in classes if key in _KEYS]:
-        raise RulesError(
-            f"in {name}, {misplaced[0]} is inside [classes]: move it above that line"
-        )
+    for key in (key for key in classes if key in _KEYS and key != "formats"):
+        message = f"in {name}, {key} is inside [classes]: move it above that line"
+        if key not in _SIDES:
+            raise RulesError(message)
+        warn(f"{message}, unless it is a class")
     return {
         str(key): _texts(members, f"the class {key!r}", name)
         for key, members in classes.items()
     }
+
+
+def _separator(separator: object, name: str) -> str | None:
+    if separator is None or (isinstance(separator, str) and separator):
+        return separator
+    raise RulesError(
+        f'in {name}, title_separator must be text such as " - ", not {separator!r:.200}'
+    )
+
+
+def _formats(formats: object, name: str) -> dict[str, str]:
+    if not isinstance(formats, Mapping):
+        raise RulesError(f"in {name}, formats must be a table")
+    for kind, format in formats.items():
+        if not (isinstance(format, str) and "{}" in format):
+            fault = 'must be text with "{}" for the value'
+            if kind in _KEYS:
+                fault = "is inside [formats]: move it above that line"
+            raise RulesError(f"in {name}, the format {kind!r} {fault}")
+    return {str(kind): format for kind, format in formats.items()}
 
 
 def _chains(pairs: object, name: str) -> list[list[str]]:
