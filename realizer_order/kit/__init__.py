@@ -7,16 +7,20 @@ from realizer_order.kit.calibration import Calibration, inverse_temperature, sig
 from realizer_order.kit.hashing import HashedTable, find, hash_text
 from realizer_order.kit.layers import Tensor, concatenate, convolve, group_sums, relu
 from realizer_order.kit.optimiser import Schedule, optimise, parameter
+from realizer_order.kit.side_model import Attested, SideModel, Traits
 from realizer_order.kit.treebank import conllu_sentences
 
 __all__ = [
     "Arrays",
+    "Attested",
     "BoundPairs",
     "Calibration",
     "Floats",
     "HashedTable",
     "Schedule",
+    "SideModel",
     "Tensor",
+    "Traits",
     "concatenate",
     "conllu_sentences",
     "convolve",
