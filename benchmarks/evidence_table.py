@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks.exact_closure import Semiring, exact_direction
 from benchmarks.tables import Cell, print_table
-from realizer_order.corpus.counts import read_counts
+from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Example
 from realizer_order_en.evidence import clustering, direct
 from realizer_order_en.evidence.closure import Estimate

@@ -17,8 +17,9 @@ import realizer_order
 from benchmarks.processes import call
 from benchmarks.starts import peak_megabytes
 from benchmarks.tables import Cell, print_table
-from realizer_order.corpus.counts import read_counts
-from realizer_order.corpus.sources import find_sources, read_lines
+from realizer_order.io.decoding import Decoder
+from realizer_order.io.files import read_chunks
+from realizer_order.learning.counts import read_counts
 
 
 class Run(NamedTuple):
@@ -33,9 +34,8 @@ class Run(NamedTuple):
 
 def lines(corpus: Path) -> Iterator[str]:
     """Those of the text files. The folder may also hold rows."""
-    for source in find_sources(sorted(corpus.glob("*.txt*")), None):
-        with source.open() as (stream, _):
-            yield from read_lines(stream, "utf-8")
+    for path in sorted(corpus.glob("*.txt*")):
+        yield from Decoder(read_chunks(path, unpack=True), "utf-8", str(path)).lines()
 
 
 def write_sample(corpus: Path, share: float, path: Path) -> None:

@@ -39,10 +39,11 @@ if TYPE_CHECKING:
         RealizerOrderError,
         RulesError,
     )
-    from realizer_order.evaluation.report import Evaluation
-    from realizer_order.evaluation.run import evaluate
     from realizer_order.functions import arrange, compute_order, order, realize, reorder
     from realizer_order.hookspecs import hookimpl
+    from realizer_order.learning.evaluation import evaluate
+    from realizer_order.learning.report import Evaluation
+    from realizer_order.learning.training import train
     from realizer_order.orderer import Orderer
     from realizer_order.results import (
         Edit,
@@ -52,11 +53,10 @@ if TYPE_CHECKING:
         SideDecision,
     )
     from realizer_order.slots import Phrase
-    from realizer_order.training.run import train
 else:
     #: They are searched in this order, the quickest to import first.
     _MODULES = ["errors", "results", "slots", "hookspecs", "orderer", "functions"]
-    _MODULES += ["training.run", "evaluation.report", "evaluation.run"]
+    _MODULES += ["learning.training", "learning.report", "learning.evaluation"]
 
     def __getattr__(name):
         if name not in __all__:

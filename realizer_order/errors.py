@@ -1,5 +1,7 @@
 """The errors that callers can act on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
@@ -40,6 +42,27 @@ class PluginError(RealizerOrderError):
 
 class MissingExtraError(RealizerOrderError, ImportError):
     """An optional dependency is not installed."""
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Give the block's complaint about its input a line."""
+    try:
+        yield
+    except RecordError:
+        raise
+    except InputError as error:
+        raise RecordError(str(error), number) from error
+
+
+@contextmanager
+def in_file(name: str, first_line: int = 1) -> Iterator[None]:
+    """Give a malformed record its file, and its line in that file."""
+    try:
+        yield
+    except RecordError as error:
+        line = first_line + error.line - 1
+        raise InputError(f"{name}, line {line}: {error.message}") from error
 
 
 def require(module: str, *, extra: str, package: str = "realizer-order") -> ModuleType:

@@ -52,6 +52,11 @@ class Example(NamedTuple):
     before: int | None = None
     style: str | None = None
 
+    @property
+    def shows_order(self) -> bool:
+        """Whether it has two different modifiers, or one whose side is known."""
+        return len(set(self.modifiers)) > (self.before is None)
+
 
 def make_request(
     modifiers: Iterable[T],

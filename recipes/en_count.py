@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from realizer_order.corpus.counts import encode
+from realizer_order.learning.counts import encode
 from realizer_order.plugin import Example
 from realizer_order_en.phrases import Sentence, simplex_phrases
 from realizer_order_en.tagger.network import Tagged

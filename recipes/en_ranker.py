@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from realizer_order.corpus.counts import read_counts
 from realizer_order.kit import Floats
+from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Example, Model, Training
 from realizer_order_en.ranker.fitting import Priors, fit
 from realizer_order_en.ranker.scorer import load

@@ -7,7 +7,7 @@ import re
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from realizer_order.corpus.titles import attested_orders
+from realizer_order.catalogues.titles import Title
 from realizer_order.plugin import Example
 from recipes.en_attributes import read_classes, read_toml, units
 
@@ -27,7 +27,10 @@ def typed_titles(path: Path) -> list[Example]:
         for row in map(json.loads, lines):
             opening = _BREAK.split(row["title"])[0]
             values = {kind: [value] for kind, value in row["attributes"].items()}
-            records += attested_orders(opening, None, values)[:1]
+            if found := Title(opening, None, values).example():
+                front = slice(found.before)
+                values, kinds = found.modifiers[front], found.kinds[front]
+                records.append(Example(values, found.head, kinds=kinds))
     return [record for record in records if len(record.modifiers) > 1]
 
 

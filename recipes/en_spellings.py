@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from realizer_order.corpus.counts import read_counts
 from realizer_order.kit import hash_text
+from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Model, pack_words
 from realizer_order_en.postmodifiers import sort_by_opening
 from realizer_order_en.ranker.fitting import texts_of

@@ -1,59 +1,60 @@
 """`realizer-order describe`."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option
 
 from realizer_order.cli import options
 from realizer_order.cli.output import note, print_bytes, warn
-from realizer_order.cli.train import Attributes, Head
+from realizer_order.cli.train import Attributes, Guess, Head
 from realizer_order.errors import InputError
-from realizer_order.model import language_for
-from realizer_order.orderer import Orderer
+from realizer_order.io.files import STDIN
 
 if TYPE_CHECKING:
-    from realizer_order.describing.describer import Summary
+    from realizer_order.catalogues.describing import Described
 
-_PLAIN = "plain"
+_NAMES_SHOWN = 30
 
 
 def describe(
     catalogue: Annotated[
-        str, typer.Argument(help="A CSV, TSV or JSON Lines file; - is standard input.")
-    ] = "-",
+        str, Argument(help="A CSV, TSV or JSON Lines file; - is standard input.")
+    ] = STDIN,
     head: Head = None,
     attributes: Attributes = None,
+    guess: Guess = True,
     column: Annotated[
         str | None,
-        typer.Option(
-            "--column", help="The column to write; by default 'title' or 'phrase'."
-        ),
+        Option(help="The column to write; by default the title or 'phrase'."),
     ] = None,
     style: Annotated[
         str | None,
-        typer.Option(
-            "--style",
-            help="title, prose or plain; by default the first that the language has.",
-        ),
+        Option(help="title, prose or plain; by default the first of the language's."),
     ] = None,
     determiner: options.Determiner = None,
+    max_length: Annotated[
+        int | None,
+        Option(help="Leave out attributes until it fits so many characters."),
+    ] = None,
     output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", help="By default standard output."),
+        str | None, Option("--output", "-o", help="By default standard output.")
     ] = None,
     in_place: Annotated[
-        bool, typer.Option("--in-place", help="Write to the catalogue itself.")
+        bool, Option("--in-place", help="Write to the catalogue itself.")
     ] = False,
     fill: Annotated[
-        bool, typer.Option("--fill", help="If the column exists, fill its empty cells.")
+        bool, Option("--fill", help="If the column exists, fill its empty cells.")
     ] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="If the column exists, write it anew.")
+        bool, Option("--overwrite", help="If the column exists, write all its cells.")
     ] = False,
+    escape: Annotated[
+        bool, Option(help="Put an apostrophe before a cell that looks like a formula.")
+    ] = True,
     format: Annotated[
-        str | None,
-        typer.Option("--format", help="csv, tsv or jsonl; by default by suffix."),
+        str | None, Option(help="csv, tsv or jsonl; by default by suffix.")
     ] = None,
     encoding: options.Encoding = "utf-8",
     lang: options.Lang = None,
@@ -61,65 +62,66 @@ def describe(
     model: options.Model = None,
     rules: options.Rules = None,
 ) -> None:
-    """Write a title or a phrase for each row of a catalogue."""
-    from realizer_order.corpus.columns import Columns
-    from realizer_order.describing import run
-    from realizer_order.describing.describer import Describer, Existing
+    """Write a title or a phrase for each product of a catalogue."""
+    from realizer_order.catalogues import describing
+    from realizer_order.catalogues.house import House
+    from realizer_order.catalogues.products import Columns
+    from realizer_order.model import language_for
+    from realizer_order.orderer import Orderer
 
-    if fill and overwrite:
-        raise InputError("give one of --fill and --overwrite")
-    if in_place and (output is not None or catalogue == "-"):
+    if in_place and (output is not None or catalogue == STDIN):
         raise InputError("--in-place needs a file, and takes no --output")
-    source = run.find_catalogue(catalogue, format)
-    orderer = Orderer(language_for(lang, model), backend, model, rules)
-    style = _style(style, orderer)
-    if column is None or not column.strip():
-        column = "title" if style == "title" else "phrase"
-    existing = Existing.FILL if fill else Existing.REFUSE
-    describer = Describer(
-        orderer=orderer,
-        columns=Columns.checked(column, head, attributes),
-        existing=Existing.OVERWRITE if overwrite else existing,
+    format = describing.table_format(catalogue, format)
+    if output is not None and output != "-":
+        describing.check_destination(output, catalogue, format, [rules, model])
+    describer = describing.Describer(
+        partial(Orderer, language_for(lang, model), backend, model, rules),
+        house=House.read(rules, model),
+        columns=Columns.checked(None, head, attributes, guess),
+        column=column,
         style=style,
         determiner=determiner,
+        max_length=max_length,
+        fill=fill,
+        overwrite=overwrite,
+        escape=escape,
     )
     output = catalogue if in_place else output
     if output is None or output == "-":
-        run.describe(source, encoding, describer, print_bytes)
-    else:
-        with run.output_file(output, source) as write:
-            run.describe(source, encoding, describer, write)
-    _report(describer.summary, column, is_table=source.format != "jsonl")
+        _report(describer.describe(catalogue, format, encoding, print_bytes))
+        return
+    with describing.catalogue_file(output, catalogue) as write:
+        done = describer.describe(catalogue, format, encoding, write)
+    _report(done)
 
 
-def _style(asked: str | None, orderer: Orderer) -> str | None:
-    known = orderer.language.styles
-    if asked is None:
-        return next((style for style in ("title", "prose") if style in known), None)
-    if asked not in (*known, _PLAIN):
-        raise InputError(
-            f"unknown style {asked!r} for {orderer.lang!r}: "
-            f"choose from {', '.join([*known, _PLAIN])}"
-        )
-    return None if asked == _PLAIN else asked
-
-
-def _report(summary: "Summary", column: str, *, is_table: bool) -> None:
+def _report(done: "Described") -> None:
     """Name the columns that were read, since the user may have named none."""
-    message = f"wrote {column!r} in {_rows(summary.written)}"
-    if summary.written:
-        message += f", from the head {_names(summary.heads)}"
-        message += f" and the attributes {_names(summary.attributes)}"
-    if summary.kept:
-        message += f"; kept it in {_rows(summary.kept)}"
-    note(message)
-    if summary.headless:
-        warn(f"left {_rows(summary.headless)} alone for want of a head")
-    if summary.like_formulas and is_table:
-        warn(
-            f"in {_rows(summary.like_formulas)} the new cell starts with =, +, - or @: "
-            "import that column into a spreadsheet as text, not as formulas"
+    notes = done.notes
+    message = f"wrote {done.column!r} in {_rows(done.written)}"
+    if done.shop:
+        message += f" of the {done.shop} export"
+    if done.written:
+        message += f", from the head {_names(done.heads)}"
+        message += f" and the attributes {_names(notes.attributes)}"
+    note(message + (f"; kept it in {_rows(done.kept)}" if done.kept else ""))
+    if notes.passed_over:
+        note(f"passed over the columns {_names(notes.passed_over)}: -a adds one")
+    if done.escaped:
+        note(
+            f"put an apostrophe in front in {_rows(done.escaped)}, so that a "
+            "spreadsheet sees no formula: --no-escape leaves it out"
         )
+    if done.headless:
+        warn(f"left {_rows(done.headless)} alone for want of a head")
+    if done.too_long:
+        warn(
+            f"in {_rows(done.too_long)}, the title was too long for {done.shop} already"
+        )
+    if done.refused:
+        warn(f"left {_rows(done.refused)} alone, such as {done.refusal}")
+    if warning := notes.warning():
+        warn(warning)
 
 
 def _rows(count: int) -> str:
@@ -127,4 +129,7 @@ def _rows(count: int) -> str:
 
 
 def _names(names: Iterable[str]) -> str:
-    return ", ".join(map(repr, names)) or "(none)"
+    shown = list(map(repr, names))
+    if len(shown) > _NAMES_SHOWN:
+        shown[_NAMES_SHOWN:] = [f"and {len(shown) - _NAMES_SHOWN:,} more"]
+    return ", ".join(shown) or "(none)"

@@ -1,108 +1,83 @@
-"""`realizer-order train`, and the options for input that it shares with `evaluate`."""
+"""`realizer-order train`, and the options that it shares with `evaluate`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-import typer
+from typer import Argument, Option
 
 import realizer_order
 from realizer_order.cli import options
 from realizer_order.cli.output import note
-from realizer_order.model import language_for
 
 Inputs = Annotated[
     list[str] | None,
-    typer.Argument(
-        help="Files and folders. With none, or with -, standard input.",
-        metavar="INPUTS",
-    ),
-]
-Format = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        help="text, conllu, knp, docbin, csv, tsv, jsonl or counts; "
-        "by default by suffix.",
-    ),
-]
-Column = Annotated[
-    str | None,
-    typer.Option(
-        "--column", help="The text's column in CSV or JSONL; by default 'text'."
-    ),
-]
-Title = Annotated[
-    str | None,
-    typer.Option("--title", help="A catalogue's column of titles; by default 'title'."),
+    Argument(help="Files and folders; by default standard input.", metavar="INPUTS"),
 ]
 Head = Annotated[
     str | None,
-    typer.Option(
-        "--head",
-        help="A catalogue's column of head nouns; by default one such as 'product'.",
+    Option(
+        help="A catalogue's column of head nouns; by default one such as 'product'."
     ),
 ]
 Attributes = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--attribute",
         "-a",
-        help="A catalogue's attribute column. Repeatable. "
-        "By default all but ids, prices and the like.",
+        help="Add a catalogue's column to the attributes. Repeatable. If one that is "
+        "read anyway is among them, such as brand, no other is read.",
     ),
 ]
-Jobs = Annotated[int, typer.Option("--jobs", help="How many processes read the text.")]
-Scheduler = Annotated[
-    str | None,
-    typer.Option("--scheduler", help="A Dask scheduler, whose workers read the text."),
+Guess = Annotated[
+    bool, Option(help="Read the columns that are known for attributes, unnamed.")
 ]
 
 
-def train(
-    inputs: Inputs = None,
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", help="The model to write.")
-    ] = None,
+def input_options(
     lang: options.Lang = None,
     backend: options.Backend = None,
-    model: Annotated[
+    format: Annotated[
         str | None,
-        typer.Option("--model", help="A model to adapt in place of the shipped one."),
+        Option(help="text, conllu, knp, docbin, csv, tsv, jsonl or counts."),
     ] = None,
-    from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Learn from the input alone.")
-    ] = False,
-    counts: Annotated[
-        str | None,
-        typer.Option("--counts", help="A .counts file to write, for use as input."),
+    column: Annotated[
+        str | None, Option(help="A table's column of text; by default 'text'.")
     ] = None,
-    format: Format = None,
-    column: Column = None,
-    title: Title = None,
+    title: Annotated[
+        str | None, Option(help="A catalogue's column of titles; by default 'title'.")
+    ] = None,
     head: Head = None,
     attributes: Attributes = None,
+    guess: Guess = True,
     encoding: options.Encoding = "utf-8",
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
+    jobs: Annotated[int, Option(help="How many processes read the text.")] = 1,
+    scheduler: Annotated[
+        str | None, Option(help="A Dask scheduler, whose workers read the text.")
+    ] = None,
+) -> dict[str, Any]:
+    """Keywords that `train` and `evaluate` both take."""
+    return locals() | {"progress": True}
+
+
+@options.sharing(input_options)
+def train(
+    keywords: dict[str, Any],
+    inputs: Inputs = None,
+    output: Annotated[
+        str | None, Option("--output", "-o", help="The model to write.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="A model to adapt in place of the shipped one.")
+    ] = None,
+    from_scratch: Annotated[
+        bool, Option("--from-scratch", help="Learn from the input alone.")
+    ] = False,
+    counts: Annotated[
+        str | None, Option(help="A .counts file to write, for use as input.")
+    ] = None,
 ) -> None:
     """Adapt a model to your text or catalogue. A killed run can be resumed."""
-    trained = realizer_order.train(
-        inputs or ["-"],
-        output,
-        lang=language_for(lang, model),
-        backend=backend,
-        model=model,
-        from_scratch=from_scratch,
-        counts=counts,
-        format=format,
-        column=column,
-        title=title,
-        head=head,
-        attributes=attributes,
-        encoding=encoding,
-        jobs=jobs,
-        scheduler=scheduler,
-        progress=True,
-    )
+    keywords |= {"model": model, "from_scratch": from_scratch, "counts": counts}
+    trained = realizer_order.train(inputs or ["-"], output, **keywords)
     verb = "learnt from" if output else "counted"
     noun = "phrase" if trained.phrases == 1 else "phrases"
     note(f"{verb} {trained.phrases:,} {noun} ({trained.distinct:,} distinct)")

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -195,6 +196,13 @@ class Document:
         transcoder = Transcoder([self.data], self.encoding, self.name)
         deque(transcoder.pieces(), maxlen=0)
         return transcoder.encode(edited, final=True)
+
+
+def tidy(text: str) -> str:
+    """Composed accents and plain spaces, whichever program saved the text."""
+    return (
+        unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+    )
 
 
 def split_lines(text: str) -> list[str]:

@@ -45,7 +45,7 @@ def read_chunks(
     With `unpack`, a compressed file gives its content. `progress` is told how many
     bytes of a regular file have been read.
     """
-    with reading(name or path), ExitStack() as stack:
+    with reading(name or name_of(path)), ExitStack() as stack:
         if path == STDIN:
             file = cast(io.BufferedReader, sys.stdin.buffer)
         else:
@@ -57,6 +57,11 @@ def read_chunks(
             if progress and file.seekable():
                 progress(file.tell())
             yield chunk
+
+
+def name_of(path: StrPath) -> str:
+    """What messages call a file."""
+    return "standard input" if path == STDIN else os.fspath(path)
 
 
 def suffix_of(path: StrPath) -> str:

@@ -1,4 +1,4 @@
-"""CSV and TSV: rows as they are written, with the place of each cell.
+"""CSV and TSV: rows as they are written, with the place of each cell, and the header.
 
 The `csv` module gives values alone, and cannot tell a TSV cell that merely opens with
 a quotation mark from a quoted one.
@@ -6,19 +6,24 @@ a quotation mark from a quoted one.
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from realizer_order.errors import RecordError
+from realizer_order.errors import InputError, RecordError, at_line
+from realizer_order.kinds import kind_key
+from realizer_order.records.columns import find_column, no_column
 
 DELIMITERS = ",\t;|"
 #: A header is looked for this far down, since exports may open with a title.
 HEADER_LINES = 20
 MAX_CELL = 10_000_000
+#: A spreadsheet takes a cell that starts with one of these for a formula.
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 _OPENING_QUOTE = re.compile(' *"')
 _UP_TO_CLOSING_QUOTE = re.compile('(?:[^"]++|"")*+"')
+_SENTENCE = re.compile(r"(?:\s\S+){3}[.!?]$|。$")
 _AMBIGUOUS_TSV = (
     "ambiguous TSV: a quoted cell with tabs and line breaks could also be several "
     "rows; save the file as CSV"
@@ -52,7 +57,30 @@ class Header(NamedTuple):
 
     above: int
     delimiter: str
-    names: list[str]
+    names: tuple[str, ...]
+
+    def rows(self, lines: Iterable[str], first_line: int) -> Iterator[Row]:
+        """This table's rows. One may lack its last cells, but not have too many."""
+        width = len(self.names)
+        # A list of one column is often written with no quotes round its commas.
+        delimiter = "\0" if width == 1 and self.delimiter != "\t" else self.delimiter
+        for row in read_rows(lines, delimiter, first_line):
+            if any(cell.value.strip() for cell in row.cells[width:]):
+                raise self.misfit(row)
+            yield row
+
+    def place(self, wanted: str) -> int:
+        """The index of a column that the user named."""
+        with at_line(self.above + 1):
+            if (name := find_column(self.names, wanted)) is None:
+                raise InputError(no_column(wanted, self.names))
+        return self.names.index(name)
+
+    def misfit(self, row: Row) -> RecordError:
+        """The error for a row of the wrong width."""
+        found, width = len(row.cells), len(self.names)
+        message = f"the row has {found} fields, but the header has {width}"
+        return RecordError(message, row.line)
 
 
 def read_rows(
@@ -68,19 +96,66 @@ def read_rows(
 
 
 def find_header(
-    top: Sequence[str], wanted: Callable[[str], bool], prefer: str = ","
-) -> Header | None:
-    """The first of these lines that has a wanted name, with the delimiter that shows
-    it. A header of one column has the delimiter `prefer`."""
-    for above, line in enumerate(top):
-        for delimiter in dict.fromkeys(prefer + DELIMITERS):
-            # A name may hold a line break, so the row may run on.
-            with suppress(RecordError):
-                row = next(read_rows([line, *top[above + 1 :]], delimiter))
-                names = [value.strip() for value in row.values]
-                if any(map(wanted, names)):
-                    return Header(above, delimiter, names)
-    return None
+    top: Sequence[str], wanted: Iterable[Collection[str]], usual: str
+) -> Header:
+    """The header among a table's first lines. `usual` is the likeliest delimiter.
+
+    It is the line that has all the names of a `wanted` set, which are tried in turn.
+    Failing that, it is the first that looks like a header, or else the first of all.
+    """
+    likely: list[Header] = []
+    others: list[Header] = []
+    for above in (at for at, line in enumerate(top) if line.strip()):
+        readings = {
+            delimiter: _rows_before_a_fault(top[above:], delimiter)
+            for delimiter in usual + DELIMITERS
+        }
+        delimiter = max(readings, key=lambda delimiter: _fit(readings[delimiter]))
+        rows = readings[delimiter] or [[top[above]]]
+        header = Header(above, delimiter, tuple(map(str.strip, rows[0])))
+        is_likely = _looks_like_header(rows, top[:above], delimiter)
+        (likely if is_likely else others).append(header)
+    for names in wanted:
+        for header in likely + others:
+            if set(map(kind_key, names)) <= set(map(kind_key, header.names)):
+                return header
+    return next(iter(likely + others), Header(0, usual, ()))
+
+
+def _rows_before_a_fault(lines: Sequence[str], delimiter: str) -> list[list[str]]:
+    """The first lines of a table may end inside a cell."""
+    rows = []
+    with suppress(RecordError):
+        for row in read_rows(lines, delimiter):
+            if row.text.strip():
+                rows.append(row.values)
+    return rows
+
+
+def _fit(rows: list[list[str]]) -> tuple[int, int]:
+    """If the first row has several cells: how many rows have as many, and how many."""
+    width = len(rows[0]) if rows else 0
+    return (sum(len(row) == width for row in rows), width) if width > 1 else (0, 0)
+
+
+def _looks_like_header(
+    rows: list[list[str]], above: Sequence[str], delimiter: str
+) -> bool:
+    """Whether the first row is neither a title nor a cell of a lone column."""
+    names = rows[0]
+    if not "".join(names[1:]).strip():
+        return False
+    # Prose has a space after its comma or bar, and the next lines have fewer or more.
+    is_spaced = any(name.startswith(" ") for name in names[1:])
+    agree = 2 * sum(len(row) == len(names) for row in rows[1:]) >= len(rows)
+    if not "".join(above).strip():
+        return not is_spaced or agree or len(rows) == 1
+    is_sentence = any(_SENTENCE.search(name.strip()) for name in names)
+    if is_spaced and (is_sentence or not agree):
+        return False
+    # A title has an empty line below it, or a spreadsheet's empty cells beside it.
+    is_set_apart = not above[-1].strip() or delimiter in above[0]
+    return is_set_apart or not (is_spaced or is_sentence)
 
 
 def quote(value: str, delimiter: str, *, always: bool = False) -> str:

@@ -14,6 +14,7 @@ from realizer_order.markup.layout import LINE_END, Role, Span
 from realizer_order.markup.silencing import find_silence
 from realizer_order.markup.spans import Protection
 from realizer_order.markup.view import View
+from realizer_order.records.columns import is_identifier
 from realizer_order.records.reader import LIKE_A_KEY, RecordReader, whole_lines
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -115,12 +116,14 @@ class _Level(NamedTuple):
 
     path: tuple[str, ...] = ()
     is_chosen: bool = False
+    is_identifier: bool = False
 
 
 class _ValueFinder:
     """Finds the values under the named keys, or all values if none is named.
 
     A name is a key at any depth, or the last keys of a path, with dots between them.
+    The value of an identifier, such as `id`, is found only if that key is named.
     """
 
     def __init__(self, fields: Sequence[str]) -> None:
@@ -138,7 +141,7 @@ class _ValueFinder:
             self._is_empty &= not token[1]
             if token[2]:
                 levels[-1] = self._member(levels[-2], json.loads(token[1]))
-            elif token[1] and levels[-1].is_chosen:
+            elif token[1] and levels[-1].is_chosen and not levels[-1].is_identifier:
                 yield _string(source, token.start() + 1, token.end() - 1)
             elif token[0] in "[{":
                 levels.append(levels[-1])
@@ -153,7 +156,7 @@ class _ValueFinder:
 
     def _member(self, parent: _Level, key: str) -> _Level:
         if not self._fields:
-            return parent
+            return parent._replace(is_identifier=is_identifier(key))
         if len(self._keys) < _SHOWN_KEYS:
             self._keys[key] = None
         path = (*parent.path, key)[-self._longest :]
@@ -161,7 +164,8 @@ class _ValueFinder:
         named = names.intersection(self._fields)
         for name in named:
             self._missing.pop(name, None)
-        return _Level(path, parent.is_chosen or bool(named))
+        is_chosen = parent.is_chosen or bool(named)
+        return _Level(path, is_chosen, is_identifier(key) and not named)
 
 
 def _worded_keys(text: str) -> set[str]:

@@ -1,7 +1,6 @@
 """From paths to each file's edits, on several cores where that pays."""
 
 import os
-import re
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +15,7 @@ from realizer_order.io.decoding import Decoder, Document, Transcoder
 from realizer_order.io.files import STDIN, StrPath, output_file, read_chunks
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
+from realizer_order.records.po import language_of
 from realizer_order.review import report
 from realizer_order.review.findings import Review
 from realizer_order.review.folders import Folders
@@ -304,9 +304,3 @@ def _attempt_in_worker(source: Source) -> _Outcome:
     with warnings.catch_warnings(action="ignore"):
         _WORKERS_READER.orderer(source.settings)
     return _WORKERS_READER.attempt(source)
-
-
-def language_of(source: str) -> str | None:
-    """The language that a PO file's header names, without its region."""
-    named = re.search(r'(?:"|\\n)Language: *([A-Za-z]+)', source)
-    return named[1].lower() if named else None

@@ -77,9 +77,9 @@ def splitter(
     if format == "text":
         return Windows(Draft, language, marks, protected)
     if format in DATA_FORMATS:
+        from realizer_order.records.cells import TableReader
         from realizer_order.records.json import JsonLinesReader, JsonReader
         from realizer_order.records.po import PoReader
-        from realizer_order.records.table import TableReader
         from realizer_order.text.values import Values
 
         if format == "po":

@@ -1,6 +1,9 @@
 import csv
 import io
 import json
+import re
+import shutil
+import subprocess
 
 import polib
 import pytest
@@ -8,6 +11,7 @@ import pytest
 from realizer_order import InputError, reorder
 from realizer_order.errors import RecordError
 from realizer_order.plugin import Piece
+from realizer_order.records.po import language_of
 from realizer_order.text.formats import FORMATS, format_of
 
 from .swapping import RIGHT, WRONG, Swapping, filled, swapper
@@ -52,6 +56,14 @@ SAMPLES = [
     ("csv", 'KEEP\nYes, sir. GOOD\n"No, sir. GOOD"\nGOOD\n'),
     ("csv", 'id, KEEP\n1, GOOD\n2, "GOOD"\n'),
     ("tsv", 'id\tKEEP\n"Big" one\tGOOD\n5" nail\t"GOOD"\n'),
+    ("csv", "text\nGOOD | More\n"),
+    ("csv", "text\nGOOD | More\nGOOD | Less\nGOOD; so\n"),
+    ("csv", "text\nGOOD|More\nGOOD|Less\n"),
+    ("csv", "ID,Variant SKU,productSlug,key features\nKEEP,KEEP,KEEP,GOOD\n"),
+    (
+        "json",
+        '{"id": "KEEP", "$ref": "KEEP", "tag_ids": ["KEEP"], "keys": {"a": "GOOD"}}',
+    ),
     ("po", PO),
 ]
 
@@ -109,6 +121,46 @@ def test_escapes_move_with_their_words(quick):
     assert mended == json.dumps(['今日太郎は"A"とテニスをした。'])
 
 
+@pytest.mark.parametrize(
+    "template",
+    [
+        'msgid\n"KEEP"\nmsgstr\n\n"GOOD"\n',
+        'msgid "KEEP" msgstr "GOOD" msgid "b" msgstr"" "GOOD" # KEEP\n',
+        'msgid "a"\nmsgid_plural "KEEP"\nmsgstr [0] "GOOD"\nmsgstr[ 1 ]\n"GOOD"',
+        'domain "shop"\nmsgid "a"\nmsgstr "Yes\\\n. GOOD"\n',
+        '# realizer-order: ignore-next-line\nmsgid "msgstr" msgstr "KEEP"\nmsgid "b" msgstr "GOOD"',
+    ],
+)
+def test_po_is_read_as_gettext_takes_it(mend, template, tmp_path):
+    source = filled(template, WRONG)
+    assert mend("po", source) == filled(template, RIGHT)
+    if shutil.which("msgfmt"):
+        subprocess.run(["msgfmt", "-"], input=source.encode(), cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize(
+    ("source", "lang"),
+    [
+        ('msgid ""\nmsgstr ""\n"Language-Team: de\\n"\n"Language: ja\\n"\n', "ja"),
+        ('# x\nmsgid "" msgstr "Language: pt_BR\\n"\nmsgid "cut of', "pt"),
+        ('msgid ""\nmsgstr "Language: \\nX: y\\n"', None),
+        ('msgid "a"\nmsgstr "Language: ja"', None),
+        ("no catalogue", None),
+    ],
+)
+def test_the_header_of_a_po_file_names_its_language(source, lang):
+    assert language_of(source) == lang
+
+
+def test_no_edit_makes_a_formula_of_a_cell():
+    class Signed(Swapping):
+        fault = re.compile(r"(wooden) (\+old)")
+
+    reorder = swapper(Signed()).reorder
+    table = "text\nwooden +old\nan wooden +old\n"
+    assert reorder(table, format="csv") == "text\nwooden +old\nan +old wooden\n"
+
+
 class Inserting(Swapping):
     def mend(self, passage, group, indices):
         first, second = group.spans
@@ -142,6 +194,8 @@ def test_new_characters_are_escaped_as_the_format_needs():
         ("csv", "Report\na; Body ;c\nKEEP;GOOD;GOOD", ["c", "body"]),
         ("csv", "body\nYes, sir. GOOD\nNo, sir. GOOD", ["body"]),
         ("tsv", "a\tb\nKEEP\tGOOD", ("b",)),
+        ("csv", "id,Long_Text,sku\nGOOD,GOOD,KEEP", ["id", "long text"]),
+        ("json", '{"sku": "GOOD", "a": {"id": "KEEP", "b": "GOOD"}}', ["a", "sku"]),
     ],
 )
 def test_only_the_named_fields_are_mended(format, template, fields):

@@ -13,6 +13,8 @@ from .interface import arguments, describe
 RELEASED = json.loads(Path(__file__).with_name("interface-0.2.0.json").read_bytes())
 #: Each has its upgrade step in CHANGELOG.md.
 IN_THE_CHANGELOG = [
+    "realizer_order.evaluate lost: default lang='en'",
+    "realizer_order.train lost: default lang='en'",
     "filter reorder lost: keyword markdown",
     "filter reorder lost: default markdown=False",
 ]

@@ -9,7 +9,7 @@ import spacy
 
 from benchmarks.evidence_table import single_words
 from realizer_order import Orderer
-from realizer_order.corpus.counts import read_counts
+from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Example, read_model
 from realizer_order_en.phrases import extract, tagged_sentences
 from realizer_order_en.wording.capitals import Capitals

@@ -1,0 +1,1 @@
+"""Tables of products: reading their attributes and titles, and writing titles."""

@@ -1,1 +1,0 @@
-"""From counted examples to a saved model."""
