@@ -1,24 +1,16 @@
-"""Writes a title or a phrase for each product, and changes no other cell."""
+"""Copies a catalogue with a title or a phrase for each product, and no other change."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from realizer_order.catalogues.house import House
-from realizer_order.catalogues.layouts import PLAIN, SHOP_MARKS, Layout, layout_of
-from realizer_order.catalogues.products import (
-    Attributes,
-    Catalogue,
-    ColumnNotes,
-    Columns,
-    Product,
-)
-from realizer_order.catalogues.titles import Title
-from realizer_order.errors import InputError, RecordError, at_line, in_file
-from realizer_order.hookspecs import hookimpl
+from realizer_order.catalogues.layouts import PLAIN, SHOP_MARKS, TableLayout, layout_of
+from realizer_order.catalogues.products import Catalogue, ColumnNotes, Product
+from realizer_order.catalogues.roles import Columns
+from realizer_order.catalogues.titling import Titler
+from realizer_order.errors import InputError, at_line, in_file
 from realizer_order.io.decoding import Transcoder
 from realizer_order.io.files import (
     PACKERS,
@@ -31,7 +23,6 @@ from realizer_order.io.files import (
     same_file,
     suffix_of,
 )
-from realizer_order.orderer import Orderer
 from realizer_order.records.columns import find_column
 from realizer_order.records.delimited import FORMULA_STARTS
 from realizer_order.records.tables import (
@@ -44,7 +35,6 @@ from realizer_order.records.tables import (
 
 Write = Callable[[bytes], object]
 
-PLAIN_STYLE = "plain"
 _NAME_THE_HEAD = "name the column that says what each thing is (--head)"
 #: Suffixes that promise no format, so that any table may be written under them.
 _NEUTRAL_SUFFIXES = ("", ".txt", ".out", ".tmp", ".new", ".bak", ".dat")
@@ -69,27 +59,14 @@ class Described:
     refusal: str = ""
 
 
-class _BehindTheHead:
-    """A plugin for a head that opens with its brand, before which nothing may stand."""
-
-    @hookimpl
-    def order_sides(self, modifiers: tuple[str, ...]) -> list[bool]:
-        return [False] * len(modifiers)
-
-
 @dataclass(frozen=True)
 class Describer:
-    """`make_orderer` is given the plugins. The keywords are the flags of `describe`."""
+    """The fields after `house` are flags of `describe`."""
 
-    make_orderer: Callable[[Sequence[object]], Orderer]
-    plugins: Sequence[object] = ()
-    _: KW_ONLY
+    titler: Titler
     house: House = field(default_factory=House)
     columns: Columns = field(default_factory=Columns)
     column: str | None = None
-    style: str | None = None
-    determiner: str | None = None
-    max_length: int | None = None
     fill: bool = False
     overwrite: bool = False
     escape: bool = True
@@ -97,23 +74,6 @@ class Describer:
     def __post_init__(self) -> None:
         if self.fill and self.overwrite:
             raise InputError("give one of --fill and --overwrite")
-        if self.max_length is not None and self.max_length < 1:
-            raise InputError("--max-length must be 1 or more")
-        styles = [*self.orderer.language.styles, PLAIN_STYLE]
-        if self.style not in (None, *styles):
-            raise InputError(
-                f"unknown style {self.style!r} for {self.orderer.lang!r}: "
-                f"choose from {', '.join(styles)}"
-            )
-
-    @cached_property
-    def orderer(self) -> Orderer:
-        """That of the user's language, model and rules."""
-        return self.make_orderer(self.plugins)
-
-    @cached_property
-    def _appender(self) -> Orderer:
-        return self.make_orderer([*self.plugins, _BehindTheHead()])
 
     def describe(
         self, path: str, format: str, encoding: str, write: Write
@@ -128,13 +88,15 @@ class Describer:
             write(before + new + transcoder.encode(text[change.end :]))
 
         with in_file(name):
-            catalogue, done = self._open(transcoder.lines(), format)
-            table, column = catalogue.table, done.column
+            catalogue, column = self._open(transcoder.lines(), format)
+            table, layout = catalogue.table, catalogue.layout
+            shop = None if layout is PLAIN else layout.name
+            done = Described(column, shop, catalogue.notes)
             with at_line(table.header_line):
                 copy(*table.heading(column))
             for product in catalogue.products():
                 with at_line(product.lead.line):
-                    text = self._cell(product, catalogue, done)
+                    text = self._cell(product, layout, done)
                     if text and text.startswith(FORMULA_STARTS) and escapes:
                         text, done.escaped = f"'{text}", done.escaped + 1
                     for row in product.records:
@@ -148,37 +110,27 @@ class Describer:
             raise InputError(f"no row of {name} has a head: {_NAME_THE_HEAD}")
         return done
 
-    def anew(self, product: Product, layout: Layout) -> str:
-        """The product's title or phrase, from its head, as if it had no title."""
-        limit = self._limit(layout)
-        text = self._realize(self.orderer, product.attributes, product.head, limit)
-        # The next run will take an export's title for the head, and must add nothing.
-        is_title = layout is not PLAIN and self._writes_titles(is_shop=True)
-        return self._completed(text, product, limit) if is_title else text
-
-    def _open(self, lines: Iterator[str], format: str) -> tuple[Catalogue, Described]:
-        head = self.columns.head
+    def _open(self, lines: Iterator[str], format: str) -> tuple[Catalogue, str]:
+        """The catalogue, and the column to write."""
+        head, lang = self.columns.head, self.titler.orderer.lang
         wanted = [[head]] if head else [[name] for name in (*PLAIN.heads, PLAIN.title)]
         table = open_table(lines, format, [*SHOP_MARKS, *wanted])
         layout = layout_of(table.names)
-        usual = layout.title if self._writes_titles(layout is not PLAIN) else "phrase"
+        usual = layout.title if self.titler.writes_titles(layout) else "phrase"
         column = (self.column or "").strip() or usual
-        if column.startswith(FORMULA_STARTS) and format != "jsonl" and self.escape:
+        catalogue = Catalogue(table, self.columns, self.house, lang, column)
+        if format == "jsonl":
+            return catalogue, column
+        if column.startswith(FORMULA_STARTS) and self.escape:
             raise InputError(f"a spreadsheet would take {column!r} for a formula")
-        catalogue = Catalogue(
-            table, self.columns, self.house, self.orderer.lang, column
-        )
-        roles = catalogue.roles
-        if format != "jsonl":
-            if not (head or roles.heads or roles.title):
-                names = f"{list(table.names)!s:.200}"
-                message = f"no column such as 'product' among {names}: {_NAME_THE_HEAD}"
-                raise RecordError(message, table.header_line)
-            with at_line(table.header_line):
-                self._check_existing(find_column(table.names, column))
-        return catalogue, Described(
-            column, None if layout is PLAIN else layout.name, catalogue.notes
-        )
+        with at_line(table.header_line):
+            if not (head or catalogue.roles.heads or catalogue.roles.title):
+                raise InputError(
+                    f"no column such as 'product' among {list(table.names)!s:.200}: "
+                    f"{_NAME_THE_HEAD}"
+                )
+            self._check_existing(find_column(table.names, column))
+        return catalogue, column
 
     def _check_existing(self, column: str | None) -> None:
         if column is not None and not (self.fill or self.overwrite):
@@ -188,10 +140,10 @@ class Describer:
             )
 
     def _cell(
-        self, product: Product, catalogue: Catalogue, done: Described
+        self, product: Product, layout: TableLayout, done: Described
     ) -> str | None:
         """The cell's new text, or None to leave it."""
-        fields = product.lead.fields
+        fields, titler = product.lead.fields, self.titler
         key = find_column(fields, done.column)
         self._check_existing(key)
         if self.fill and key and fields[key] is not None and str(fields[key]).strip():
@@ -199,78 +151,31 @@ class Describer:
             return None
         # A shop's title says more than its type, and must not be lost. In a plain
         # catalogue, a title is the head only where no column is.
-        is_better = (
-            done.shop and self._writes_titles(is_shop=True) and not self.columns.head
-        )
-        title = product.title if is_better or not product.head_column else None
-        head = title or product.head
-        if head is None:
+        leads = done.shop and titler.writes_titles(layout) and not self.columns.head
+        title = product.title if leads or not product.head_column else None
+        if (head := title or product.head) is None:
             done.headless += bool(fields)
             return None
-        if refusal := product.refusal(self.orderer.language, head):
+        try:
+            titler.orderer.language.check(product.request(head))
+        except InputError as error:
             done.refused += 1
-            done.refusal = done.refusal or f"line {product.lead.line}: {refusal}"
+            done.refusal = done.refusal or f"line {product.lead.line}: {error}"
             return None
-        limit = self._limit(catalogue.layout)
         if not title:
-            text = self.anew(product, catalogue.layout)
-        elif self.max_length is None and limit and len(title) > limit:
+            text = titler.anew(product, layout)
+        elif not titler.max_length and len(title) > (
+            titler.limit(layout) or len(title)
+        ):
             text, done.too_long = title, done.too_long + 1
         else:
-            text = self._completed(title, product, limit)
+            text = titler.completed(title, product, layout)
         if text == title and key == product.title_column:
             done.kept += 1
             return None
         done.written += 1
         done.heads[product.title_column if title else product.head_column] = None
         return text
-
-    def _completed(self, title: str, product: Product, limit: int | None) -> str:
-        """The title as it is written, with the attributes that it lacks.
-
-        It grows for as long as it then lacks less, so a second run changes nothing.
-        """
-        found = Title(title, None, product.attributes)
-        while (lacking := found.lacking()) or (limit and len(title) > limit):
-            orderer = self._appender if found.opens_with_brand() else self.orderer
-            text = self._realize(orderer, lacking, title, limit)
-            # The language gives the head its own capitals.
-            head = re.search(rf"(?<![a-z]){re.escape(title)}(?![a-z])", text, re.I)
-            text = text[: head.start()] + title + text[head.end() :] if head else title
-            found = Title(text, None, product.attributes)
-            if sum(map(len, found.lacking().values())) >= sum(
-                map(len, lacking.values())
-            ):
-                break
-            title = text
-        return title
-
-    def _realize(
-        self,
-        orderer: Orderer,
-        attributes: Attributes,
-        head: str | None,
-        limit: int | None,
-    ) -> str:
-        style, determiner = self._style(), self.determiner
-        return orderer.realize(
-            attributes, head, determiner=determiner, style=style, max_length=limit
-        )
-
-    def _limit(self, layout: Layout) -> int | None:
-        """The user's limit, or the shop's if that is lower."""
-        shops = layout.max_length if self._writes_titles(is_shop=True) else None
-        return min(filter(None, [self.max_length, shops]), default=None)
-
-    def _style(self) -> str | None:
-        if self.style is not None:
-            return None if self.style == PLAIN_STYLE else self.style
-        known = self.orderer.language.styles
-        return next((style for style in ("title", "prose") if style in known), None)
-
-    def _writes_titles(self, is_shop: bool) -> bool:
-        """An export has titles even in a language that has no style for them."""
-        return self._style() == "title" or (is_shop and self.style is None)
 
 
 def table_format(path: str, format: str | None) -> str:
@@ -297,9 +202,8 @@ def check_destination(
     check_output(output, inputs)
     suffix = suffix_of(output)
     is_neutral = suffix in _NEUTRAL_SUFFIXES or not suffix[1:2].isalpha()
-    if not (
-        is_neutral or suffix == suffix_of(path) or TABLE_SUFFIXES.get(suffix) == format
-    ):
+    fits = suffix == suffix_of(path) or TABLE_SUFFIXES.get(suffix) == format
+    if not (is_neutral or fits):
         raise InputError(
             f"cannot write {output}: the output keeps the catalogue's format, "
             f"so give it a name that ends in .{format}"

@@ -42,10 +42,15 @@ def learn_habits(habits: Counter[Habit], known: Mapping[str, Any]) -> dict[str, 
     """A model's `meta["titles"]`: what was `known`, and what the titles show."""
     titles = {**known}
     kinds, formats = {**known.get("kinds", {})}, {**known.get("formats", {})}
-    # The commonest last, and of formats that are usual the longest, so that it stands.
-    for habit in sorted(habits, key=lambda h: (habits[h], h)):
-        if habit.what == "separator" and habits[habit] >= _LEAST_TITLES:
-            titles["separator"] = habit.text
+    # A space counts half, since any house has one where a value continues the head.
+    separators = {
+        habit.text: times if habit.text.strip() else times / 2
+        for habit, times in habits.items()
+        if habit.what == "separator" and times >= _LEAST_TITLES
+    }
+    if separators:
+        titles["separator"] = max(sorted(separators), key=separators.__getitem__)
+    # Of two formats that are both usual, the longer comes last and stands.
     for habit in sorted(habits, key=lambda h: (len(h.text), h)):
         (what, kind, text), times = habit, habits[habit]
         said, figures = habits[Habit("says", kind)], habits[Habit("figure", kind)]

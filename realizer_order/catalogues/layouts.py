@@ -15,7 +15,7 @@ DATA: Mapping[str, Any] = tomllib.loads(
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class TableLayout:
     """Which columns of a table say what."""
 
     name: str
@@ -31,9 +31,7 @@ class Layout:
     #: Neighbouring rows with the same value in this column are one product.
     product: Sequence[str] = ()
     #: Numbered columns with a kind, its value, and 0 if buyers are not to see it.
-    option: str = ""
-    option_value: str = ""
-    option_shown: str = ""
+    option: Sequence[str] = ("", "", "")
     #: A pattern that parts values among which the buyer chooses, so that none is said.
     choices: str | None = None
     max_length: int | None = None
@@ -48,11 +46,11 @@ class Layout:
         return usual_kind(column) if self.usual and self.usual in column else None
 
 
-PLAIN, *SHOPS = (Layout(name, **keys) for name, keys in DATA["layouts"].items())
+PLAIN, *SHOPS = (TableLayout(name, **keys) for name, keys in DATA["layouts"].items())
 SHOP_MARKS = [marks for layout in SHOPS for marks in layout.marks]
 
 
-def layout_of(names: Iterable[str]) -> Layout:
+def layout_of(names: Iterable[str]) -> TableLayout:
     """The layout of a table with these columns."""
     keys = set(map(kind_key, names))
     if keys.isdisjoint(DATA["plain_marks"]):

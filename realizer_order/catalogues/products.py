@@ -1,25 +1,21 @@
-"""From a table's rows to products, each with its title, head and attributes.
-
-Only a column that is known to be an attribute is read, so that a private one cannot
-reach a title.
-"""
+"""From a table's rows to products, each with its title, head and attributes."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import chain, count
+from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from realizer_order.catalogues.house import House
 from realizer_order.catalogues.layouts import DATA, PLAIN, decoded, layout_of
+from realizer_order.catalogues.roles import Columns, Option, Roles, choose_roles
 from realizer_order.errors import InputError, RecordError, at_line
 from realizer_order.io.decoding import tidy
-from realizer_order.kinds import flag_text, fold, kind_key, usual_kind
-from realizer_order.language import Language
+from realizer_order.kinds import flag_text, fold, usual_kind
 from realizer_order.records.columns import find_column, is_bookkeeping
 from realizer_order.records.tables import Record, Table
-from realizer_order.request import Request, optional_text
+from realizer_order.request import Request
 from realizer_order.slots import read_slots
 
 Attributes = dict[str, list[str]]
@@ -47,39 +43,9 @@ _NO_ATTRIBUTE = re.compile(
 )
 _UNIT_IN_NAME = re.compile(r"[(\[]([^\W\d_]{1,4})[)\]]$")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
+_PATH_STEP = re.compile(r"\s*(?:>|&gt;)\s*")
 _CELLS_NAMED = 5
-
-
-@dataclass(frozen=True)
-class Columns:
-    """The columns that the user named. Without `guess`, no other is an attribute."""
-
-    title: str | None = None
-    head: str | None = None
-    attributes: tuple[str, ...] = ()
-    guess: bool = True
-
-    @classmethod
-    def checked(
-        cls,
-        title: str | None,
-        head: str | None,
-        attributes: Iterable[str] | None,
-        guess: bool,
-    ) -> "Columns":
-        """From a caller's arguments."""
-        is_list = isinstance(attributes, Iterable) and not isinstance(attributes, str)
-        names = tuple(attributes or ()) if is_list else ()
-        are_names = all(isinstance(name, str) and name.strip() for name in names)
-        if attributes is not None and not (is_list and are_names):
-            raise InputError("attributes must be a list of column names")
-        title, head = optional_text("title", title), optional_text("head", head)
-        return cls(title, head, names, guess)
-
-    @property
-    def named(self) -> list[str]:
-        """Every name that the user gave."""
-        return [name for name in (self.title, self.head, *self.attributes) if name]
+_APART = "a variant stands apart from its product's first row: sort the rows by handle"
 
 
 class Product(NamedTuple):
@@ -99,15 +65,10 @@ class Product(NamedTuple):
     title_column: str
     head_column: str
 
-    def refusal(self, language: Language, head: str | None) -> str:
-        """Why it cannot be in this language, if it cannot."""
+    def request(self, head: str) -> Request:
+        """All its values, for a language to check."""
         kinds = tuple(kind for kind, values in self.attributes.items() for _ in values)
-        values = tuple(chain.from_iterable(self.attributes.values()))
-        try:
-            language.check(Request(values, head, kinds=kinds))
-        except InputError as error:
-            return str(error)
-        return ""
+        return Request(tuple(chain(*self.attributes.values())), head, kinds=kinds)
 
 
 @dataclass
@@ -120,6 +81,12 @@ class ColumnNotes:
     bad_cells: int = 0
     first_bad_cells: list[str] = field(default_factory=list)
 
+    def leave_out(self, cell: str) -> None:
+        """Note a bad cell."""
+        self.bad_cells += 1
+        if self.bad_cells <= _CELLS_NAMED:
+            self.first_bad_cells.append(cell)
+
     def warning(self) -> str | None:
         """Names the cells that were left out, if there are any."""
         if not self.bad_cells:
@@ -129,39 +96,19 @@ class ColumnNotes:
         return f"left out what is broken, or is no attribute: {cells}"
 
 
-class _Roles(NamedTuple):
-    """Columns as the table spells them. `kinds` has those that are attributes."""
-
-    title: str | None
-    heads: list[str]
-    kinds: dict[str, str]
-    options: list[tuple[str, str, str | None]]
-    others: list[str]
-
-
 class Catalogue:
     """A table of products. `written` is a column that is about to be replaced."""
 
     def __init__(
-        self,
-        table: Table,
-        columns: Columns,
-        house: House,
-        lang: str,
-        written: str | None = None,
+        self, table: Table, columns: Columns, house: House, lang: str, written: str = ""
     ) -> None:
-        self.table, self.layout, self.notes = (
-            table,
-            layout_of(table.names),
-            ColumnNotes(),
-        )
-        self._written = written
+        self.table, self.layout = table, layout_of(table.names)
+        self.notes = ColumnNotes()
         self._columns, self._house, self._lang = columns, house, lang
-        self._named = set(map(kind_key, columns.attributes))
-        # Whoever names a column that is read anyway is giving the whole list.
-        self._guesses = columns.guess and not any(map(self._known, columns.attributes))
+        self._reads_others = self.layout is PLAIN and not written
         # In JSON Lines, each row may have its own keys.
-        self._roles = lru_cache(256)(self._choose_roles)
+        choose = partial(choose_roles, self.layout, columns, house, written)
+        self._roles = lru_cache(256)(choose)
         with at_line(table.header_line):
             self.roles = self._roles(table.names)
 
@@ -170,105 +117,50 @@ class Catalogue:
 
         It is an error if the table lacks a `needed` column.
         """
-        names = self.table.names
-        handle = next(
-            filter(None, (find_column(names, n) for n in self.layout.product)), ""
-        )
+        handles = (find_column(self.table.names, name) for name in self.layout.product)
         rows = self.table.records([*needed, *self._columns.named])
-        for records in _by_product(rows, handle):
+        for records in _by_product(rows, next(filter(None, handles), "")):
             with at_line(records[0].line):
                 product = self._product(records)
             yield product
 
-    def _known(self, column: str) -> str | None:
-        kind = self.layout.kind_of(column)
-        return kind if kind and self._house.may_say(kind) else None
-
-    def _choose_roles(self, names: tuple[str, ...]) -> _Roles:
-        layout, head = self.layout, self._columns.head
-        title = find_column(names, self._columns.title or layout.title)
-        own = (title, self._written and find_column(names, self._written))
-        free = [n for n in names if n not in own and kind_key(n) not in self._named]
-        heads = [find_column(names, head)] if head else []
-        heads = heads or [find_column(free, wanted) for wanted in layout.heads]
-        found = list(filter(None, heads))[: 1 if layout is PLAIN else None]
-        options = []
-        for number in count(1):
-            parts = layout.option, layout.option_value, layout.option_shown
-            kind, value, shown = (find_column(names, p.format(number)) for p in parts)
-            if not (kind and value):
-                break
-            if self._guesses or kind_key(value) in self._named:
-                options.append((kind, value, shown))
-        used = {*own, *found, *chain.from_iterable(options)}
-        kinds, others = {}, []
-        listed = chain.from_iterable(layout.attributes.values())
-        for name in dict.fromkeys([*(find_column(names, n) for n in listed), *names]):
-            if not name or name in used:
-                continue
-            is_guessed = self._guesses and (
-                self._known(name) or self._house.names(name)
-            )
-            if is_guessed or kind_key(name) in self._named:
-                find_column(names, name)  # Refuses a name that two columns have.
-                kinds[name] = layout.kind_of(name) or name
-            else:
-                others.append(name)
-        return _Roles(title, found, kinds, options, others)
-
     def _product(self, records: Sequence[Record]) -> Product:
         roles = self._roles(tuple(records[0].fields))
-        titled = (row for row in records if row.fields.get(roles.title or ""))
-        lead = next(titled, records[0])
+        lead = next((row for row in records if row.fields.get(roles.title)), records[0])
         attributes = self._attributes(records, lead, roles)
-        filled = [name for name in roles.others if lead.fields.get(name)]
+        filled = {name: v for name in roles.passed_over if (v := lead.fields.get(name))}
         self.notes.passed_over.update(dict.fromkeys(filled))
-        others = {}
-        if self._guesses and self.layout is PLAIN and not self._written:
-            for name in filled:
-                if isinstance(lead.fields[name], str) and not is_bookkeeping(name):
-                    others[name] = _said(name, _texts(name, lead.fields[name]))
-        title = self._one_text(lead, roles.title)
-        head, column = self._head(lead, roles)
-        columns = roles.title or "", "" if column == roles.title else column
+        others = {
+            name: _said(name, _texts(name, value))
+            for name, value in (filled.items() if self._reads_others else ())
+            if roles.guessed and isinstance(value, str) and not is_bookkeeping(name)
+        }
+        title, (head, column) = (
+            self._one_text(lead, roles.title),
+            self._head(lead, roles),
+        )
+        columns = roles.title, "" if column == roles.title else column
         return Product(records, lead, title, head, attributes, others, *columns)
 
-    def _head(self, lead: Record, roles: _Roles) -> tuple[str | None, str]:
-        """The head, and its column."""
+    def _head(self, lead: Record, roles: Roles) -> tuple[str | None, str]:
+        """The head, and its column. Of "Home > Lamps, Sale" it is "Lamps"."""
         for name in roles.heads:
-            # Of "Home > Lamps, Sale", the last part of the first path.
-            text = self._one_text(lead, name) or ""
-            path = re.split(self.layout.choices or "$", text)[0].replace("\\,", ",")
-            head = path.rpartition(" > ")[2].strip()
-            is_code = head.isdigit() or fold(head) in ("uncategorized", "uncategorised")
+            paths = self._choices(self._one_text(lead, name) or "")
+            head = _PATH_STEP.split(paths[0])[-1]
+            is_code = head.isdigit() or fold(head) in DATA["no_type"]
             if head and (self.layout is PLAIN or not is_code):
                 return head, name
         return None, "".join(roles.heads[:1])
 
     def _attributes(
-        self, records: Sequence[Record], lead: Record, roles: _Roles
+        self, records: Sequence[Record], lead: Record, roles: Roles
     ) -> Attributes:
         """What all the product's variants share."""
-        variants = [
-            r for r in records if any(r.fields.get(o[1]) for o in roles.options)
-        ]
-        found: Attributes = {}
-        for kind_column, column, shown in roles.options:
-            kind = self._one_text(lead, kind_column)
-            if not kind and self.layout.product and lead.fields.get(column):
-                raise RecordError(_APART, lead.line)
-            if not kind:
-                continue
-            is_public = lead.fields.get(shown or "") != "0" and self._house.may_say(
-                kind
-            )
-            if is_public or kind_key(column) in self._named:
-                found[kind] = self._shared(variants, column, kind)
-            else:
-                self.notes.passed_over[column] = None
-        options = set(map(usual_kind, found)) - {None}
+        found = dict(self._options(records, lead, roles.options))
+        # If the colour is an option, no column knows better.
+        settled = set(map(usual_kind, found)) - {None}
         for column, kind in roles.kinds.items():
-            if not found.get(kind) and usual_kind(kind) not in options:
+            if not found.get(kind) and usual_kind(kind) not in settled:
                 rows = [row for row in records if row is lead or row.fields.get(column)]
                 found[kind] = self._shared(rows, column, kind)
         found = {kind: values for kind, values in found.items() if values}
@@ -277,39 +169,59 @@ class Catalogue:
         self.notes.attributes.update(dict.fromkeys(found))
         return found
 
+    def _options(
+        self, records: Sequence[Record], lead: Record, options: Sequence[Option]
+    ) -> Iterator[tuple[str, list[str]]]:
+        # A row with no option at all only adds a picture.
+        variants = [r for r in records if any(r.fields.get(o.value) for o in options)]
+        for option in options:
+            kind = self._one_text(lead, option.kind)
+            if not kind and self.layout.product and lead.fields.get(option.value):
+                raise RecordError(_APART, lead.line)
+            if not kind:
+                continue
+            is_shown = not option.shown or lead.fields.get(option.shown) != "0"
+            if self._columns.adds(option.value) or (
+                is_shown and self._house.may_say(kind)
+            ):
+                yield kind, self._shared(variants, option.value, kind)
+            else:
+                self.notes.passed_over[option.value] = None
+
     def _shared(self, rows: Sequence[Record], column: str, kind: str) -> list[str]:
+        """The values that all these rows have. A buyer's choice of several is none."""
         if len({fold(str(row.fields.get(column, ""))) for row in rows}) != 1:
             return []
-        values = self._values(rows[0], column)
-        if choices := self.layout.choices:
-            single = (v for v in values if kind == "brand" or not re.search(choices, v))
-            values = [value.replace("\\,", ",") for value in single]
+        values = self._values(rows[0], column, any_text=self._columns.adds(column))
+        if kind != "brand":
+            values = [one for one, *more in map(self._choices, values) if not more]
         return _said(kind, values)
 
-    def _values(self, row: Record, column: str, *, any_text: bool = False) -> list[str]:
-        """A cell's texts. Only in a column that the user named is a date one."""
-        any_text = any_text or kind_key(column) in self._named
+    def _choices(self, text: str) -> list[str]:
+        if not self.layout.choices:
+            return [text]
+        return [
+            part.replace("\\,", ",") for part in re.split(self.layout.choices, text)
+        ]
+
+    def _values(self, row: Record, column: str, *, any_text: bool) -> list[str]:
+        """A cell's texts, less what is broken and, unless `any_text`, a date."""
         good = []
         for text in _texts(column, row.fields.get(column)):
-            if _BROKEN.fullmatch(text) or (
-                not any_text and _NO_ATTRIBUTE.fullmatch(text)
-            ):
-                self.notes.bad_cells += 1
-                if len(self.notes.first_bad_cells) < _CELLS_NAMED:
-                    place = f"{text[:40]!r} in line {row.line}, column {column!r}"
-                    self.notes.first_bad_cells.append(place)
+            is_misplaced = not any_text and _NO_ATTRIBUTE.fullmatch(text)
+            if is_misplaced or _BROKEN.fullmatch(text):
+                self.notes.leave_out(
+                    f"{text[:40]!r} in line {row.line}, column {column!r}"
+                )
             else:
                 good.append(text)
         return good
 
-    def _one_text(self, row: Record, column: str | None) -> str | None:
+    def _one_text(self, row: Record, column: str) -> str | None:
         texts = self._values(row, column, any_text=True) if column else []
         if len(texts) > 1:
             raise InputError(f"{column!r} must hold one text, not {len(texts)}")
         return texts[0] if texts else None
-
-
-_APART = "a variant stands apart from its product's first row: sort the rows by handle"
 
 
 def _by_product(rows: Iterable[Record], column: str) -> Iterator[list[Record]]:

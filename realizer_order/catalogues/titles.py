@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, chain, product
 from typing import NamedTuple
 
@@ -68,17 +68,18 @@ class Title:
             head or (self._head_words and self._spelling(self._head_words)) or None
         )
 
-    def lacking(self) -> dict[str, list[str]]:
-        """The values of the records that the title does not say."""
+    @cached_property
+    def lacking(self) -> list[tuple[str, str]]:
+        """The kinds and values of the records that the title does not say."""
         said = {claim[1:] for claim in self._values}
         # Two kinds may share a word, but a waist of 32 is no length of 32.
         words = {fold(value) for _, value in said if not value[0].isdigit()}
-        lacking: dict[str, list[str]] = {}
-        for kind, value in self._wanted:
-            is_symbol = not _letters(value) and value in self._text
-            if not ((kind, value) in said or fold(value) in words or is_symbol):
-                lacking.setdefault(kind, []).append(value)
-        return lacking
+        return [
+            (kind, value)
+            for kind, value in self._wanted
+            if (kind, value) not in said and fold(value) not in words
+            if _letters(value) or value not in self._text
+        ]
 
     def opens_with_brand(self) -> bool:
         """Whether nothing stands before the brand."""

@@ -65,7 +65,8 @@ def describe(
     """Write a title or a phrase for each product of a catalogue."""
     from realizer_order.catalogues import describing
     from realizer_order.catalogues.house import House
-    from realizer_order.catalogues.products import Columns
+    from realizer_order.catalogues.roles import Columns
+    from realizer_order.catalogues.titling import Titler
     from realizer_order.model import language_for
     from realizer_order.orderer import Orderer
 
@@ -74,17 +75,12 @@ def describe(
     format = describing.table_format(catalogue, format)
     if output is not None and output != "-":
         describing.check_destination(output, catalogue, format, [rules, model])
+    make_orderer = partial(Orderer, language_for(lang, model), backend, model, rules)
+    titler = Titler(make_orderer, style, determiner, max_length)
+    house = House.read(rules, model)
+    columns = Columns.checked(None, head, attributes, guess)
     describer = describing.Describer(
-        partial(Orderer, language_for(lang, model), backend, model, rules),
-        house=House.read(rules, model),
-        columns=Columns.checked(None, head, attributes, guess),
-        column=column,
-        style=style,
-        determiner=determiner,
-        max_length=max_length,
-        fill=fill,
-        overwrite=overwrite,
-        escape=escape,
+        titler, house, columns, column, fill, overwrite, escape
     )
     output = catalogue if in_place else output
     if output is None or output == "-":

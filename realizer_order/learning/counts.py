@@ -41,7 +41,7 @@ _LOW_BITS = 0x7F
 
 
 @dataclass
-class Counts:
+class CorpusCounts:
     """What an input holds: its examples, and the habits of any titles in it."""
 
     lang: str
@@ -92,7 +92,7 @@ class Counts:
 
 def read_counts(path: StrPath, lang: str) -> Counter[Example]:
     """The examples of a counts file, sorted."""
-    counts = Counts(lang)
+    counts = CorpusCounts(lang)
     counts.merge(Path(path).read_bytes(), str(path))
     counts.sort()
     return counts.examples

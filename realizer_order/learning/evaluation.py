@@ -4,13 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain, combinations, zip_longest
 
-from realizer_order.catalogues.describing import Describer
 from realizer_order.catalogues.house import House
-from realizer_order.catalogues.layouts import Layout
-from realizer_order.catalogues.products import Columns, Product
+from realizer_order.catalogues.layouts import TableLayout
+from realizer_order.catalogues.products import Product
+from realizer_order.catalogues.roles import Columns
+from realizer_order.catalogues.titling import Titler
 from realizer_order.errors import InputError
 from realizer_order.kit import Calibration
 from realizer_order.language import Language
@@ -18,8 +18,8 @@ from realizer_order.learning.gathering import gather
 from realizer_order.learning.progress import reporting
 from realizer_order.learning.report import (
     Disagreement,
-    Estimate,
     Evaluation,
+    Share,
     Stage,
     Tradeoff,
     estimate,
@@ -69,14 +69,14 @@ def evaluate(
     """
     plugins, lang = Registry(plugins).plugins, language_for(lang, model)
     columns = Columns.checked(title, head, attributes, guess)
-    describer = Describer(
-        partial(Orderer, lang, backend, model, rules), plugins, columns=columns
+    titler = Titler(
+        lambda more: Orderer(lang, backend, model, rules, [*plugins, *more])
     )
-    orderer, house = describer.orderer, House.read(rules, model)
+    orderer, house = titler.orderer, House.read(rules, model)
     tally = Tally(orderer, {*_THRESHOLDS, orderer.language.min_confidence})
 
-    def write_again(product: Product, layout: Layout) -> None:
-        tally.titles[describer.anew(product, layout) == product.title] += 1
+    def write_again(product: Product, layout: TableLayout) -> None:
+        tally.titles[titler.anew(product, layout) == product.title] += 1
 
     batcher = Batcher(orderer.language, encoding, column, columns, house, write_again)
     files = find_files(inputs, format)
@@ -222,5 +222,5 @@ def _ordered(scored: ScoredRequest, min_confidence: float) -> Request:
     return scored.request.reordered(sides.choose(scored, min_confidence=min_confidence))
 
 
-def _share(outcomes: Counter[bool]) -> Estimate:
+def _share(outcomes: Counter[bool]) -> Share:
     return estimate({(right, 1): count for right, count in outcomes.items()})

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from realizer_order.errors import InputError
 from realizer_order.io.files import replacing, writing
-from realizer_order.learning.counts import Counts, unpack
+from realizer_order.learning.counts import CorpusCounts, unpack
 from realizer_order.learning.progress import Report
-from realizer_order.learning.shards import Batch, Extraction
+from realizer_order.learning.shards import Extraction, InputBatch
 from realizer_order.learning.sources import Batcher, InputFile
 from realizer_order.learning.workers import Workers, start_workers
 
@@ -91,7 +91,7 @@ def gather(
     scheduler: str | None,
     report: Report,
     work: Work | None = None,
-) -> tuple[Counts, str]:
+) -> tuple[CorpusCounts, str]:
     """The files' counts, and a digest of all that they were made from, in any order."""
     lang, column = batcher.language.name, batcher.column
     # All besides a batch that its shard depends on.
@@ -100,7 +100,7 @@ def gather(
     total = 0 if None in sizes else sum(filter(None, sizes))
     done = 0
 
-    def batches() -> Iterator[Batch]:
+    def batches() -> Iterator[InputBatch]:
         nonlocal done
         for file in files:
             start, positions = done, deque([0], maxlen=1)
@@ -108,7 +108,7 @@ def gather(
                 done = start + positions[0] if total else done + len(batch.data)
                 yield batch
 
-    counts, keys = Counts(lang), []
+    counts, keys = CorpusCounts(lang), []
     report("counting", 0, total)
     with start_workers(Extraction(lang, column, plugins), jobs, scheduler) as workers:
         for batch, key, shard in _shards(batches(), recipe.encode(), workers, work):
@@ -121,12 +121,12 @@ def gather(
 
 
 def _shards(
-    batches: Iterator[Batch], recipe: bytes, workers: Workers, work: Work | None
-) -> Iterator[tuple[Batch, str, bytes]]:
+    batches: Iterator[InputBatch], recipe: bytes, workers: Workers, work: Work | None
+) -> Iterator[tuple[InputBatch, str, bytes]]:
     """Each batch with its key and its shard, with a bounded number under way."""
-    waiting: deque[tuple[Batch, str, Callable[[], bytes]]] = deque()
+    waiting: deque[tuple[InputBatch, str, Callable[[], bytes]]] = deque()
 
-    def finish(leave: int) -> Iterator[tuple[Batch, str, bytes]]:
+    def finish(leave: int) -> Iterator[tuple[InputBatch, str, bytes]]:
         while len(waiting) > max(leave, 0):
             batch, key, wait = waiting.popleft()
             shard = wait()

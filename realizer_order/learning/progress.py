@@ -27,18 +27,11 @@ def reporting(shown: bool) -> Iterator[Report]:
     if not shown:
         yield lambda step, done, total: None
     elif console.is_interactive:
-        columns = (
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            TaskProgressColumn(),
-        )
+        step = TextColumn("{task.description}", markup=False)
         remaining = TimeRemainingColumn(elapsed_when_finished=True)
+        columns = step, BarColumn(), TaskProgressColumn(), remaining
         with Progress(
-            *columns,
-            remaining,
-            console=console,
-            refresh_per_second=2,
-            redirect_stdout=False,
+            *columns, console=console, refresh_per_second=2, redirect_stdout=False
         ) as bars:
             yield _on_bars(bars)
     else:

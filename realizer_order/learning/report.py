@@ -15,7 +15,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Share:
     """A share from 0 to 1, with its 95% confidence interval."""
 
     value: float
@@ -26,7 +26,7 @@ class Estimate:
         return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
 
 
-def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
+def estimate(phrases: Mapping[tuple[int, int], int]) -> Share:
     """Wilson's interval.
 
     `phrases[right, tried]` is how many phrases had so many right of so many tried.
@@ -36,7 +36,7 @@ def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
     """
     trials = sum(tried * count for (_, tried), count in phrases.items())
     if not trials:
-        return Estimate(0.0, 0.0, 1.0)
+        return Share(0.0, 0.0, 1.0)
     share = sum(right * count for (right, _), count in phrases.items()) / trials
     squared_errors = (
         (right - share * tried) ** 2 * count
@@ -52,7 +52,7 @@ def estimate(phrases: Mapping[tuple[int, int], int]) -> Estimate:
     # Rounding must not put a bound outside 0 to 1, or on the wrong side of the share.
     low = max(0.0, min(share, centre - margin))
     high = min(1.0, max(share, centre + margin))
-    return Estimate(share, low, high)
+    return Share(share, low, high)
 
 
 @dataclass(frozen=True)
@@ -99,11 +99,11 @@ class Evaluation:
     backend: str
     phrases: int
     pairs: int
-    pair_agreement: Estimate
-    complete_agreement: Estimate
-    side_agreement: Estimate | None
+    pair_agreement: Share
+    complete_agreement: Share
+    side_agreement: Share | None
     titles: int
-    exact_titles: Estimate | None
+    exact_titles: Share | None
     coverage: float
     calibration_error: float | None
     stages: list[Stage]

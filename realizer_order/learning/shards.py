@@ -29,7 +29,7 @@ DEFAULT_COLUMN = "text"
 MAX_DOCBIN = 2**29
 
 
-class Batch(NamedTuple):
+class InputBatch(NamedTuple):
     """All that a worker needs of a file, and the file's `line` at which it starts.
 
     The format "text" is UTF-8, a paragraph a line. Other formats are as in the file.
@@ -60,7 +60,7 @@ def language_of(extraction: Extraction) -> Language:
     return Registry(extraction.plugins).language(extraction.lang)
 
 
-def make_shard(extraction: Extraction, batch: Batch) -> bytes:
+def make_shard(extraction: Extraction, batch: InputBatch) -> bytes:
     """The counts of the examples in a batch, as the bytes of a counts file."""
     with in_file(batch.name, batch.line):
         counts = Counter(_examples(language_of(extraction), batch, extraction.column))
@@ -68,7 +68,7 @@ def make_shard(extraction: Extraction, batch: Batch) -> bytes:
 
 
 def _examples(
-    language: Language, batch: Batch, column: str | None
+    language: Language, batch: InputBatch, column: str | None
 ) -> Iterable[Example]:
     if batch.format == "docbin":
         return language.extract_docs(_docs(batch.data, batch.name, language.name))

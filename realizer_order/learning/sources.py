@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from realizer_order.catalogues.house import House
-from realizer_order.catalogues.layouts import PLAIN, SHOP_MARKS, Layout, layout_of
-from realizer_order.catalogues.products import Catalogue, Columns, Product
+from realizer_order.catalogues.layouts import PLAIN, SHOP_MARKS, TableLayout, layout_of
+from realizer_order.catalogues.products import Catalogue, Product
+from realizer_order.catalogues.roles import Columns
 from realizer_order.catalogues.titles import Title
 from realizer_order.errors import InputError, RecordError, at_line, in_file
 from realizer_order.io.decoding import MAX_LINE, Decoder, check_encoding
@@ -30,9 +31,9 @@ from realizer_order.io.files import (
     suffix_of,
 )
 from realizer_order.language import Language
-from realizer_order.learning.counts import Counts, encode
+from realizer_order.learning.counts import CorpusCounts, encode
 from realizer_order.learning.paragraphs import paragraphs, text_paragraphs
-from realizer_order.learning.shards import DEFAULT_COLUMN, Batch, check_unicode
+from realizer_order.learning.shards import DEFAULT_COLUMN, InputBatch, check_unicode
 from realizer_order.records.columns import find_column, no_column
 from realizer_order.records.tables import (
     KEY_LINES,
@@ -152,7 +153,7 @@ class Batcher:
     column: str | None
     columns: Columns
     house: House = field(default_factory=House)
-    watch: Callable[[Product, Layout], None] | None = None
+    watch: Callable[[Product, TableLayout], None] | None = None
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
@@ -164,14 +165,14 @@ class Batcher:
 
     def batches(
         self, file: InputFile, progress: Callable[[int], None]
-    ) -> Iterator[Batch]:
+    ) -> Iterator[InputBatch]:
         """They are read on demand. `progress` is as for `read_chunks`."""
         name = name_of(file.path)
         chunks = read_chunks(file.path, unpack=True, progress=progress)
         with in_file(name):
             format, runs = self._contents(chunks, file.format, name)
             for line, data in runs:
-                yield Batch(format, data, name, line)
+                yield InputBatch(format, data, name, line)
 
     def _contents(self, chunks: Iterator[bytes], format: str, name: str) -> _Contents:
         if format in ("counts", "docbin"):
@@ -203,16 +204,15 @@ class Batcher:
         with at_line(table.header_line):
             column = None if self.columns.named else find_column(table.names, text)
             title = self.columns.title or layout_of(table.names).title
-            if format == "jsonl" or (
-                not (column or self.column) and find_column(table.names, title)
-            ):
-                return "counts", [(1, self._catalogue(table, title, name))]
-            if table.names and not column:
-                lacking = title if self.columns.named else text
-                raise InputError(
-                    f"{no_column(lacking, table.names)}: name the text's column "
-                    "(--column), or a catalogue's title (--title)"
-                )
+            has_titles = not (column or self.column) and find_column(table.names, title)
+        if has_titles or format == "jsonl":
+            return "counts", [(1, self._catalogue(table, title, name))]
+        if table.names and not column:
+            lacking = no_column(title if self.columns.named else text, table.names)
+            remedy = (
+                "name the text's column (--column), or a catalogue's title (--title)"
+            )
+            raise RecordError(f"{lacking}: {remedy}", table.header_line)
         cells = (str(row.fields.get(column or "", "")) for row in table.records())
         return _text(text_paragraphs(cells))
 
@@ -220,7 +220,7 @@ class Batcher:
         """Its counts. They are made here, where it shows if the whole file has none."""
         lang = self.language.name
         catalogue = Catalogue(table, self.columns, self.house, lang)
-        counts, first_title, rows, useful = Counts(lang), None, 0, 0
+        counts, first_title, rows, useful = CorpusCounts(lang), None, 0, 0
         for product in catalogue.products(column):
             rows += bool(product.lead.fields)
             if not product.title:

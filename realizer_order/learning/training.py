@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from realizer_order.backend import Backend, Training
 from realizer_order.catalogues.house import learn_habits
-from realizer_order.catalogues.products import Columns
+from realizer_order.catalogues.roles import Columns
 from realizer_order.errors import InputError, PluginError, require
 from realizer_order.io.files import StrPath, check_output, output_file, same_file
-from realizer_order.learning.counts import Counts, encode
+from realizer_order.learning.counts import CorpusCounts, encode
 from realizer_order.learning.gathering import digest, gather, work_beside
 from realizer_order.learning.progress import Report, reporting
 from realizer_order.learning.sources import Batcher, Inputs, find_files
@@ -140,7 +140,11 @@ def _base(
 
 
 def _learn(
-    backend: Backend, base: Model | None, counts: Counts, work: Path, report: Report
+    backend: Backend,
+    base: Model | None,
+    counts: CorpusCounts,
+    work: Path,
+    report: Report,
 ) -> Model:
     """The backend's model, with the habits of the titles beside what it learnt."""
     assert backend.train

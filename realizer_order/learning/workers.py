@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from realizer_order.errors import InputError, PluginError, RealizerOrderError, require
-from realizer_order.learning.shards import Batch, Extraction, make_shard
+from realizer_order.learning.shards import Extraction, InputBatch, make_shard
 from realizer_order.pool import process_pool
 
 MAX_JOBS = 256
@@ -23,7 +23,7 @@ class Workers(NamedTuple):
     take.
     """
 
-    submit: Callable[[Batch], Callable[[], bytes]]
+    submit: Callable[[InputBatch], Callable[[], bytes]]
     backlog: Callable[[], int]
 
 
@@ -80,7 +80,7 @@ def _cluster(extraction: Extraction, scheduler: str) -> Iterator[Workers]:
             f"cannot reach the Dask scheduler {scheduler}: {error}"
         ) from error
 
-    def submit(batch: Batch) -> Callable[[], bytes]:
+    def submit(batch: InputBatch) -> Callable[[], bytes]:
         # Dask searches arguments for tasks and keys, but does not look into a partial.
         task = partial(make_shard, extraction, batch)
         try:

@@ -4,6 +4,10 @@ import csv
 import gzip
 import io
 import json
+import os
+import subprocess
+import sys
+import time
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +15,7 @@ import pytest
 
 from realizer_order import Orderer
 from realizer_order.catalogues.describing import Describer
+from realizer_order.catalogues.titling import Titler
 from realizer_order.learning.counts import read_counts
 
 TABLE = "product,material,brand\ntable,oak,Acme\n"
@@ -285,6 +290,25 @@ def test_a_file_that_grows_meanwhile_is_left_as_it_is(describe, monkeypatch):
     assert Path("a.csv").read_text() == TABLE + "box,,\n"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+def test_sigterm_leaves_no_draft(run):
+    command = [sys.executable, "-m", "realizer_order", "describe", "--format", "csv"]
+    with subprocess.Popen([*command, "-o", "out.csv"], stdin=subprocess.PIPE) as child:
+        while not list(Path().glob(".*.part")):
+            assert child.poll() is None
+            time.sleep(0.05)
+        child.terminate()
+        assert child.wait() != 0
+    assert not list(Path().iterdir())
+
+
+def test_a_copy_is_as_private_as_its_catalogue(describe):
+    Path("a.csv").write_text(TABLE)
+    Path("a.csv").chmod(0o600)
+    assert describe("a.csv", "-o", "out.csv").exit_code == 0
+    assert Path("out.csv").stat().st_mode & 0o077 == 0
+
+
 def test_other_hard_links_are_told_of(describe):
     Path("a.csv").write_text(TABLE)
     Path("b.csv").hardlink_to("a.csv")
@@ -302,7 +326,7 @@ def test_rows_come_out_before_the_input_ends(monkeypatch):
     line = json.dumps({"type": "box", "notes": "x" * 1000}) + "\n"
     stream = io.BytesIO(line.encode() * 1000)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(stream))
-    describer = Describer(lambda plugins: Orderer(backend="evidence"))
+    describer = Describer(Titler(lambda plugins: Orderer(backend="evidence")))
     read_so_far = []
     describer.describe(
         "-",

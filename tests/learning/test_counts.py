@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from realizer_order import InputError
 from realizer_order.catalogues.house import Habit
 from realizer_order.learning import counts as counts_file
-from realizer_order.learning.counts import Counts, encode, read_counts
+from realizer_order.learning.counts import CorpusCounts, encode, read_counts
 from realizer_order.plugin import Example
 
 SAVED = Path(__file__).with_name("version-1.counts")
@@ -45,7 +45,7 @@ shards = st.dictionaries(examples, st.integers(1, 2**40), max_size=12).map(Count
 
 
 def decode(data, lang, name):
-    counts = Counts(lang)
+    counts = CorpusCounts(lang)
     counts.merge(data, name)
     return counts.examples
 
@@ -53,7 +53,7 @@ def decode(data, lang, name):
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(shards, max_size=4), st.randoms())
 def test_shards_merge_in_any_order_to_the_same_counts_and_bytes(parts, random):
-    expected, merged = Counts("xx", sum(parts, Counter())), Counts("xx")
+    expected, merged = CorpusCounts("xx", sum(parts, Counter())), CorpusCounts("xx")
     for part in random.sample(parts, len(parts)):
         merged.merge(encode(part, "xx", small=False), "shard")
     written = [encode(each.examples, "xx", small=False) for each in (merged, expected)]
@@ -83,7 +83,7 @@ def test_the_habits_of_titles_are_kept_and_added_up():
     habits = Counter(
         {Habit("format", "waist", "W{}"): 3, Habit("separator", text=" - "): 1}
     )
-    counts = Counts("xx")
+    counts = CorpusCounts("xx")
     for _ in range(2):
         counts.merge(encode(WITH_KINDS, "xx", habits), "file")
     assert counts.habits == habits + habits
