@@ -71,10 +71,12 @@ def decoded(attributes: Mapping[str, list[str]], lang: str) -> dict[str, list[st
             meanings[kind] = meaning
     words = DATA["words"].get(lang, {})
     if "gender" in meanings and (age := meanings.pop("age group", None)):
-        choices = (f"{meanings['gender']} {age}", meanings["gender"], age)
         # "Boys'" says both, but "Men's" is wrong for a child.
-        fitting = (c for c in choices if c in words and (" " in c or c == age))
-        meanings["gender"] = next(fitting, age)
+        both = f"{meanings['gender']} {age}"
+        meanings["gender"] = both if both in words else age
+    # Feeds call a phone or a kettle unisex too.
+    if meanings.get("gender") == "unisex" and "size" not in map(usual_kind, said):
+        del meanings["gender"]
     return said | {k: [words[m]] for k, m in meanings.items() if m in words}
 
 
