@@ -109,8 +109,51 @@ class WholeOrders(ShortFirst):
         )
 
 
-def backend(scorer):
-    return Backend(name="mine", load=lambda lang, model: scorer())
+class LongLast(ShortFirst):
+    def answer(self, request):
+        sides = [0.9 if len(word) < 5 else 0.1 for word in request.modifiers]
+        return super().answer(request)._replace(sides=sides)
+
+
+class SidesByPlace(ShortFirst):
+    def answer(self, request):
+        sides = [0.1 if at else 0.9 for at in range(len(request.modifiers))]
+        return super().answer(request)._replace(sides=sides)
+
+
+class NeedsTwo(LongLast):
+    def answer(self, request):
+        assert request.modifiers[1]
+        return super().answer(request)
+
+
+class ExplainsNoSide(LongLast):
+    def explain_sides(self, request):
+        return [Reason("length", "") for _ in request.modifiers]
+
+
+def backend(scorer, **more):
+    return Backend(name="mine", load=lambda lang, model: scorer(), **more)
+
+
+def test_a_backend_that_places_the_head_may_be_given_single_modifiers():
+    groups = [*ENGLISH, (["wooden"], "box")]
+    assert check_backend(backend(LongLast, places_head=True), groups) is None
+
+
+@pytest.mark.parametrize(
+    ("scorer", "places_head", "message"),
+    [
+        (SidesByPlace, True, r"input order: .*P\('wooden' before the head\) was 0.9"),
+        (NeedsTwo, True, r"cannot score \['wooden'\] with"),
+        (ExplainsNoSide, True, "each side: this reason has no source or no text"),
+        (ShortFirst, True, "places_head: no answer has sides"),
+        (LongLast, False, "places_head: an answer has sides"),
+    ],
+)
+def test_sides_are_held_to_the_promises_too(scorer, places_head, message):
+    with pytest.raises(PluginError, match=message):
+        check_backend(backend(scorer, places_head=places_head), ENGLISH)
 
 
 @pytest.mark.parametrize(
