@@ -1,40 +1,53 @@
-"""The component: it finds the edits, then annotates the Doc or edits it."""
+"""The component: it finds the edits, then annotates the Doc or rewrites it."""
 
 import os
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from realizer_order.errors import ModelError, RulesError
 from realizer_order.model import Model
 from realizer_order.orderer import Orderer
 from realizer_order.request import check_confidence
-from realizer_order.spacy import state
-from realizer_order.spacy.retokenizing import retokenize
-from realizer_order.spacy.rewriting import rebuild
+from realizer_order.spacy import rewriting, state
+from realizer_order.text.formats import checked_fields
 from realizer_order.text.splicing import apply_edits
 
 _FILE = "state.zip"
+_PLAIN_KEY = re.compile(r"\w([\w -]*\w)?")
 
 
 class ModifierOrder:
-    """The pipe that the factory `modifier_order` makes."""
+    """The pipe that `modifier_order` makes. `options` are keywords of `edits`."""
 
     def __init__(
         self,
+        nlp: Language,
         choice: state.Choice,
+        options: dict[str, Any],
         *,
-        min_confidence: float | None,
-        quotes: bool,
+        judge: bool | str,
         rewrite: bool,
-        verify: bool,
     ) -> None:
-        self._min_confidence = (
-            None if min_confidence is None else check_confidence(min_confidence)
-        )
-        self._quotes, self._rewrite, self._verify = quotes, rewrite, verify
+        checked_fields(options["format"], None)
+        check_confidence(options["min_confidence"] or 0)
+        self._options, self._judge, self._rewrite = options, judge, rewrite
+        self._name, self._pipeline = "", None
+        # A config is saved as INI, which reads a key such as "size: EU" back as
+        # something else. So such classes of rules are kept as [name, members] pairs.
+        rules = choice.rules if isinstance(choice.rules, dict) else {}
+        if isinstance(classes := rules.get("classes"), list):
+            with suppress(TypeError, ValueError):
+                choice = choice._replace(rules=rules | {"classes": dict(classes)})
+        elif isinstance(classes, dict) and not all(
+            _PLAIN_KEY.fullmatch(str(name)) for name in classes
+        ):
+            self._pipeline = nlp
         self._configured = self._held = choice
         self._orderer: Orderer | None = None
         _add_extensions()
@@ -47,18 +60,25 @@ class ModifierOrder:
             if not choice.lacks_files():
                 raise
 
+    @property
+    def name(self) -> str:
+        """The component's name in its pipeline."""
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        # spaCy sets this once it has stored the config: the first chance to change it.
+        if self._pipeline is not None:
+            rules = self._pipeline.get_pipe_config(name)["rules"]
+            rules["classes"] = [list(entry) for entry in rules["classes"].items()]
+        self._name, self._pipeline = name, None
+
     def __call__(self, doc: Doc) -> Doc:
         orderer, text = self._ready(), doc.text
-        edits = orderer.aligned_edits(
-            doc,
-            min_confidence=self._min_confidence,
-            quotes=self._quotes,
-            verify=self._verify,
-        )
+        edits = orderer.aligned_edits(doc, **self._options)
         if self._rewrite and edits:
-            tokens = retokenize(doc, text, edits)
-            old, doc = doc, rebuild(doc, tokens)
-            orderer.language.remap(old, doc, tokens.sources)
+            old, (doc, sources) = doc, rewriting.rewrite(doc, edits)
+            orderer.language.remap(old, doc, sources)
         # An unpickled component may be the first of its process.
         _add_extensions()
         doc._.reordered_text = apply_edits(text, edits)
@@ -98,8 +118,10 @@ class ModifierOrder:
     def _open(self, choice: state.Choice) -> Orderer:
         held = choice.loaded()
         if self._orderer is None or held != self._held:
-            self._orderer = Orderer(held.lang, held.backend, held.model, held.rules)
-            self._held = held
+            orderer = Orderer(*held, judge=self._judge)
+            if not orderer.language.has_reader:
+                orderer.edits("")  # This raises the error that says so.
+            self._orderer, self._held = orderer, held
         return self._orderer
 
 

@@ -20,6 +20,9 @@ from spacy.tokens import Doc
         "quotes": False,
         "rewrite": False,
         "verify": True,
+        "suggest": False,
+        "format": "text",
+        "judge": False,
     },
     assigns=["doc._.reordered_text", "doc._.modifier_edits"],
 )
@@ -33,21 +36,15 @@ def make_component(
     quotes: bool,
     rewrite: bool,
     verify: bool,
+    suggest: bool,
+    format: str,
+    judge: bool | str,
 ) -> Callable[[Doc], Doc]:
     """The component, from its config."""
-    from realizer_order.spacy import class_names
     from realizer_order.spacy.component import ModifierOrder
     from realizer_order.spacy.state import Choice
 
-    choice = Choice(nlp.lang or "", backend, model, class_names.classes_as_table(rules))
-    awkward = class_names.has_awkward_names(rules)
-    component = (class_names.ListingClasses if awkward else ModifierOrder)(
-        choice,
-        min_confidence=min_confidence,
-        quotes=quotes,
-        rewrite=rewrite,
-        verify=verify,
-    )
-    if isinstance(component, class_names.ListingClasses):
-        component.pipeline = nlp
-    return component
+    options = {"format": format, "min_confidence": min_confidence}
+    flags = {"quotes": quotes, "verify": verify, "suggest": suggest}
+    choice = Choice(nlp.lang or "", backend, model, rules)
+    return ModifierOrder(nlp, choice, options | flags, judge=judge, rewrite=rewrite)

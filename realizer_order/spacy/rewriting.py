@@ -3,14 +3,18 @@
 A new Doc inherits nothing by itself.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
-from realizer_order.spacy.retokenizing import NEW, Tokens
+from realizer_order.results import Edit
+
+#: The source of a token that an edit added.
+NEW = -1
 
 _WORD = ("NORM", "LEMMA", "TAG", "POS", "MORPH")
 _ENTITY = ("ENT_IOB", "ENT_TYPE", "ENT_KB_ID", "ENT_ID")
@@ -21,10 +25,14 @@ _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3
 _Columns = dict[str, NDArray[np.int64]]
 
 
-def rebuild(old: Doc, tokens: Tokens) -> Doc:
-    """Nothing is tagged or parsed again: the annotations move with the tokens."""
-    new = Doc(old.vocab, words=tokens.words, spaces=tokens.spaces)
-    moves = _Moves(old, new, tokens.sources)
+def rewrite(old: Doc, edits: Sequence[Edit]) -> tuple[Doc, list[int]]:
+    """The new Doc, and for each of its tokens the old one that it was, or `NEW`.
+
+    Nothing is tagged or parsed again: the annotations move with the tokens.
+    """
+    words, spaces, sources = _tokens(old, edits)
+    new = Doc(old.vocab, words=words, spaces=spaces)
+    moves = _Moves(old, new, sources)
     columns = _words(moves) | _entities(moves) | _sentence_starts(moves)
     if old.has_annotation("DEP"):
         columns |= _parse(moves)
@@ -38,7 +46,48 @@ def rebuild(old: Doc, tokens: Tokens) -> Doc:
         setattr(new, name, getattr(old, name))
     for name in _COPIED:
         setattr(new, name, dict(getattr(old, name)))
-    return new
+    return new, sources
+
+
+def _tokens(doc: Doc, edits: Sequence[Edit]) -> tuple[list[str], list[bool], list[int]]:
+    """The Doc's own token boundaries are kept, whichever ones the language read by."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    sources: list[int] = []
+    for source, run in groupby(_traced(doc, edits), key=lambda pair: pair[1]):
+        letters = [letter for letter, _ in run]
+        for text in letters if source == NEW else ["".join(letters)]:
+            joins = source == NEW and bool(words) and not spaces[-1]
+            if joins and text == " ":
+                spaces[-1] = True
+            # A new letter belongs to the word before it, as in "an". New punctuation
+            # stands alone, and so does a particle in a script without case.
+            elif joins and _is_cased_word(words[-1][-1] + text):
+                words[-1] += text
+            else:
+                words.append(text)
+                spaces.append(False)
+                sources.append(source)
+    return words, spaces, sources
+
+
+def _traced(doc: Doc, edits: Sequence[Edit]) -> Iterator[tuple[str, int]]:
+    """Each character of the new text, with the old token that it belonged to."""
+    text, done = doc.text, 0
+    owners = [NEW] * len(text)
+    for index, (start, length) in enumerate(doc.to_array(["IDX", "LENGTH"]).tolist()):
+        owners[start : start + length] = [index] * length
+    for edit in edits:
+        yield from zip(text[done : edit.start], owners[done : edit.start], strict=True)
+        for character, origin in zip(edit.after, edit.origins, strict=True):
+            is_new = origin < 0 or character.isspace() != text[origin].isspace()
+            yield character, NEW if is_new else owners[origin]
+        done = edit.end
+    yield from zip(text[done:], owners[done:], strict=True)
+
+
+def _is_cased_word(text: str) -> bool:
+    return text.isalpha() and text.lower() != text.upper()
 
 
 class _Moves:

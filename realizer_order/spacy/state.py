@@ -3,9 +3,8 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,8 +18,7 @@ _KIND = "modifier_order"
 _VERSION = 1
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """The arguments of an `Orderer`.
 
     A model and rules are named as in a config, or held as their content.
@@ -43,15 +41,12 @@ class Choice:
 
         What is no model file is a name that only its backend understands.
         """
-        model = self.model
+        model, rules = self.model, self.rules
         if isinstance(model, str):
             with suppress(ModelError):
                 model = read_model(model)
-        return replace(
-            self,
-            model=model,
-            rules=None if self.rules is None else dict(load_rules(self.rules).data),
-        )
+        content = None if rules is None else dict(load_rules(rules).data)
+        return self._replace(model=model, rules=content)
 
 
 def pack(configured: Choice, held: Choice) -> Model:
@@ -63,11 +58,9 @@ def pack(configured: Choice, held: Choice) -> Model:
         "rules": held.rules,
         "configured": {"model": configured.model, "rules": configured.rules},
     }
-    arrays = (
-        {"model": np.frombuffer(model.to_bytes(), np.uint8)}
-        if isinstance(model, Model)
-        else {}
-    )
+    arrays = {}
+    if isinstance(model, Model):
+        arrays["model"] = np.frombuffer(model.to_bytes(), np.uint8)
     return Model(
         backend=_KIND, lang=held.lang, version=_VERSION, arrays=arrays, meta=meta
     )

@@ -7,8 +7,7 @@ from spacy.lang.en import English
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from realizer_order import Edit
-from realizer_order.spacy.retokenizing import retokenize
-from realizer_order.spacy.rewriting import rebuild
+from realizer_order.spacy.rewriting import rewrite
 
 TEXT = "Anna bought a wooden old table in New York. Red big trucks passed by."
 MENDED = "Anna bought an old wooden table in New York. Big red trucks passed by."
@@ -168,9 +167,7 @@ def rewritten(old, start, end, pieces):
         for at in ([-1] * len(piece) if isinstance(piece, str) else piece)
     ]
     edit = Edit(start, end, text[start:end], after, 1.0, "test", origins=tuple(origins))
-    return rebuild(old, retokenize(old, text, [edit])), text[:start] + after + text[
-        end:
-    ]
+    return rewrite(old, [edit])[0], text[:start] + after + text[end:]
 
 
 def test_the_dependents_of_a_dropped_comma_go_to_its_head():
