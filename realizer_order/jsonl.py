@@ -17,7 +17,7 @@ Json = dict[str, Any]
 MAX_LINE_BYTES = 2**20
 
 _PHRASE_KEYS = ("head", "modifiers", "attributes", "determiner")
-_WORDING_KEYS = ("determiner", "separator", "style")
+_WORDING_KEYS = ("determiner", "separator", "style", "max_length")
 _ORDER_KEYS = (
     *("modifiers", "attributes", "head", "context", "pinned", "min_confidence"),
     *(*_WORDING_KEYS, "k", "explain"),
@@ -148,32 +148,37 @@ def _ordered(request: Json, orderer: Orderer) -> Json:
     key = _modifiers_key(request)
     given: Any = request.get(key)
     modifiers = _read_modifiers(given)
-    arguments = _options(request, "head", "context", "pinned")
+    arguments = _options(request, "head", "style", "context", "pinned")
     caution = _options(request, "min_confidence")
     k = request.get("k")
     ranks = orderer.rank(modifiers, k=1 if k is None else k, **arguments)
-    probabilities = {tuple(rank.indices): rank.probability for rank in ranks}
+    probabilities = {(*rank.indices, rank.before): rank.probability for rank in ranks}
 
-    def written(indices: list[int]) -> Json:
+    def written(indices: list[int], before: int) -> Json:
         """The request's own list or object, in a new order."""
         members = list(given.items()) if isinstance(given, dict) else given
-        arranged = type(given)(members[index] for index in indices)
-        probability = probabilities.get(tuple(indices))
-        return {key: arranged, "indices": indices, "probability": probability}
+        return {
+            key: type(given)(members[index] for index in indices),
+            "indices": indices,
+            "before": before,
+            "probability": probabilities.get((*indices, before)),
+        }
 
-    result = written(ranks[0].indices)
+    result = written(ranks[0].indices, ranks[0].before)
     if caution:
-        ordered = orderer.order(modifiers, **arguments, **caution)
-        result = written(_indices(modifiers, ordered))
+        before, after = orderer.arrange(modifiers, **arguments, **caution)
+        result = written(_indices(modifiers, [*before, *after]), len(before))
     is_flat_list = isinstance(given, list) and all(isinstance(m, str) for m in given)
     if not is_flat_list or any(key in request for key in _WORDING_KEYS):
-        wording = _options(request, *_WORDING_KEYS)
-        result["phrase"] = orderer.realize(modifiers, **arguments, **caution, **wording)
+        keywords = arguments | caution | _options(request, *_WORDING_KEYS)
+        result["phrase"] = orderer.realize(modifiers, **keywords)
     if k is not None:
-        result["ranks"] = [written(rank.indices) for rank in ranks]
+        result["ranks"] = [written(rank.indices, rank.before) for rank in ranks]
     if request.get("explain"):
-        pairs = orderer.explain(modifiers, **arguments).pairs
+        explanation = orderer.explain(modifiers, **arguments)
+        pairs = explanation.pairs
         result["pairs"] = [vars(p) | {"details": dict(p.details)} for p in pairs]
+        result["sides"] = list(map(vars, explanation.sides))
     return result
 
 

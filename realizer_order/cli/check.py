@@ -38,6 +38,8 @@ class ReviewOptions:
         Option(help="How sure an edit must be. By default the language's."),
     ] = None
     quotes: Annotated[bool | None, Option(help="Edit quotations too.")] = None
+    judge: options.Judge = None
+    judge_model: options.JudgeModel = None
     lang: options.Lang = None
     backend: options.Backend = None
     model: options.Model = None

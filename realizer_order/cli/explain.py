@@ -11,10 +11,10 @@ from realizer_order.slots import Phrase, is_missing
 
 @sharing(PhraseOptions, OrdererOptions)
 def explain(given: PhraseOptions, chosen: OrdererOptions) -> None:
-    """Print the order, and who decided each pair and why."""
+    """Print the order, and who decided each pair and each side, and why."""
     phrase, orderer = given.phrase(), chosen.orderer()
     lines = list(_lines(orderer, phrase, **given.ordering()))
-    is_worded = given.determiner or phrase.determiner or given.style
+    is_worded = given.determiner or phrase.determiner or given.style or given.max_length
     if is_worded or given.separator is not None:
         lines.append(f"phrase: {orderer.realize(phrase, **given.wording())}")
     print(*lines, sep="\n")
@@ -36,6 +36,8 @@ def _lines(orderer: Orderer, phrase: Phrase, **keywords: Any) -> Iterator[str]:
             if not is_missing(value)
         )
         labels.append((f"{entry}=" if is_record else "") + ", ".join(texts))
+    if best.before < len(labels):
+        labels.insert(best.before, f"[{phrase.head or 'head'}]")
     yield f"{' < '.join(labels)}  (probability {best.probability:.3f})"
     yield from (f"  {line}" for line in str(explanation).splitlines())
     for child in inner:

@@ -18,6 +18,10 @@ Backend = Annotated[
 ]
 Model = Annotated[str | None, Option(help="A model in place of the shipped one.")]
 Rules = Annotated[str | None, Option(help="A TOML file of house rules.")]
+Judge = Annotated[
+    bool | None, Option(help="Ask a language model about each edit of a text too.")
+]
+JudgeModel = Annotated[str | None, Option(help="The judge, by its name or its folder.")]
 Encoding = Annotated[str, Option(help="The encoding of the input.")]
 Determiner = Annotated[str | None, Option(help="A word to put in front, such as a.")]
 

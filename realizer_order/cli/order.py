@@ -36,6 +36,9 @@ class PhraseOptions:
     determiner: options.Determiner = None
     separator: Annotated[str | None, Option(help="What goes between them.")] = None
     style: Annotated[str | None, Option(help="prose or title.")] = None
+    max_length: Annotated[
+        int | None, Option(help="Leave attributes out, to fit so many characters.")
+    ] = None
     context: Annotated[str | None, Option(help="The text that came before.")] = None
     pinned: Annotated[
         list[str] | None,
@@ -68,12 +71,12 @@ class PhraseOptions:
     def ordering(self) -> dict[str, Any]:
         """The keywords that `Orderer.explain` and `Orderer.realize` both take."""
         pins = [int(pin) if _INDEX.fullmatch(pin) else pin for pin in self.pinned or ()]
-        return {"context": self.context, "pinned": pins}
+        return {"style": self.style, "context": self.context, "pinned": pins}
 
     def wording(self) -> dict[str, Any]:
         """All the keywords of `Orderer.realize`."""
         words = {"determiner": self.determiner, "separator": self.separator}
-        return self.ordering() | words | {"style": self.style}
+        return self.ordering() | words | {"max_length": self.max_length}
 
 
 @dataclass
@@ -85,10 +88,10 @@ class OrdererOptions:
     model: options.Model = None
     rules: options.Rules = None
 
-    def orderer(self) -> Orderer:
+    def orderer(self, judge: bool | str = False) -> Orderer:
         """The one that they describe."""
         lang = language_for(self.lang, self.model)
-        return Orderer(lang, self.backend, self.model, self.rules)
+        return Orderer(lang, self.backend, self.model, self.rules, judge=judge)
 
 
 @options.sharing(PhraseOptions, OrdererOptions)
@@ -101,8 +104,14 @@ def order(
     serve: Annotated[
         bool, Option("--jsonl", help="Answer a JSON request on each line of input.")
     ] = False,
+    judge: options.Judge = None,
+    judge_model: options.JudgeModel = None,
 ) -> None:
     """Print a phrase with its modifiers in order."""
+    if not serve and (judge or judge_model):
+        raise InputError(
+            "a judge bears on text alone: use it with --jsonl, check or fix"
+        )
     if not serve:
         phrase, orderer = given.phrase(), chosen.orderer()
         print(orderer.realize(phrase, min_confidence=min_confidence, **given.wording()))
@@ -112,5 +121,6 @@ def order(
             "come from each line of standard input"
         )
     else:
-        for answer in jsonl.answers(sys.stdin.buffer, chosen.orderer(), chosen.rules):
+        orderer = chosen.orderer(judge is not False and (judge_model or bool(judge)))
+        for answer in jsonl.answers(sys.stdin.buffer, orderer, chosen.rules):
             print(answer, flush=True)

@@ -1,4 +1,4 @@
-"""The Jinja2 extension: the filters `order`, `realize` and `reorder`, and `Phrase`."""
+"""The Jinja2 extension: `order`, `arrange`, `realize`, `reorder` and `Phrase`."""
 
 from realizer_order.errors import require
 from realizer_order.slots import Phrase
@@ -8,7 +8,7 @@ require("jinja2", extra="jinja")
 from jinja2 import Environment  # noqa: E402
 from jinja2.ext import Extension  # noqa: E402
 
-from realizer_order.jinja.filters import order, realize, reorder  # noqa: E402
+from realizer_order.jinja.filters import FILTERS  # noqa: E402
 
 __all__ = ["OrderExtension"]
 
@@ -19,5 +19,5 @@ class OrderExtension(Extension):
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
         environment.extend(orderer=None)
-        environment.filters |= {"order": order, "realize": realize, "reorder": reorder}
+        environment.filters |= FILTERS
         environment.globals.setdefault("Phrase", Phrase)

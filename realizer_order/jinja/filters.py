@@ -1,4 +1,4 @@
-"""The three filters.
+"""The filters.
 
 Each takes the template's context, so that Jinja does not run it on constants while it
 compiles, before `environment.orderer` may be set.
@@ -48,6 +48,7 @@ def order(
     items: Any,
     head: Any = None,
     *,
+    style: str | None = None,
     attribute: str | int | None = None,
     pinned: Iterable[int | str] | None = (),
     context: Any = None,
@@ -56,8 +57,21 @@ def order(
 ) -> Any:
     """The template's own items in order, without the missing ones."""
     attributes = Attributes(items, template.environment, attribute)
-    options = _order_options(attributes, head, pinned, context, min_confidence)
+    options = _options(attributes, head, style, pinned, context, min_confidence)
     return attributes.own(_orderer(template, lang).order(**options))
+
+
+@_list_filter
+def arrange(
+    template: Context, items: Any, head: Any = None, **keywords: Any
+) -> tuple[Any, ...]:
+    """The same in two parts: those that go before the head, and those after it."""
+    attributes = Attributes(
+        items, template.environment, keywords.pop("attribute", None)
+    )
+    orderer = _orderer(template, keywords.pop("lang", None))
+    parts = orderer.arrange(**_options(attributes, head, **keywords))
+    return tuple(map(attributes.own, parts))
 
 
 @_list_filter
@@ -68,6 +82,7 @@ def realize(
     *,
     determiner: Any = None,
     separator: Any = None,
+    max_length: int | None = None,
     style: str | None = None,
     attribute: str | int | None = None,
     pinned: Iterable[int | str] | None = (),
@@ -83,12 +98,12 @@ def realize(
         items, head = items.modifiers, items.head
     orderer = _orderer(template, lang)
     attributes = Attributes(items, template.environment, attribute)
-    options = _order_options(attributes, head, pinned, context, min_confidence)
+    options = _options(attributes, head, style, pinned, context, min_confidence)
     between = None if separator is None else str(separator)
     phrase = orderer.realize(
         determiner=text_of(determiner),
         separator=SEPARATOR if is_markup(separator) else between,
-        style=style,
+        max_length=max_length,
         **options,
     )
     if not any(
@@ -127,6 +142,9 @@ def reorder(
     return Markup(mended) if is_markup(text) else mended
 
 
+FILTERS = {"order": order, "arrange": arrange, "realize": realize, "reorder": reorder}
+
+
 def _orderer(template: Context, lang: str | None) -> Orderer:
     chosen = getattr(template.environment, "orderer", None)
     if not isinstance(chosen, Orderer | None):
@@ -138,13 +156,19 @@ def _orderer(template: Context, lang: str | None) -> Orderer:
     return shipped_orderer(lang or "en")
 
 
-def _order_options(
-    attributes: Attributes, head: Any, pinned: Any, context: Any, min_confidence: Any
+def _options(
+    attributes: Attributes,
+    head: Any,
+    style: str | None = None,
+    pinned: Any = (),
+    context: Any = None,
+    min_confidence: float | None = None,
 ) -> dict[str, Any]:
     return {
         "modifiers": attributes.said,
         "head": text_of(head),
+        "style": style,
         "pinned": attributes.pins(pinned),
         "context": text_of(context),
-        "min_confidence": 0.0 if min_confidence is None else min_confidence,
+        "min_confidence": min_confidence or 0.0,
     }

@@ -68,6 +68,9 @@ class Attributes:
         if _is_empty(value):
             return None
         is_true = isinstance(value, bool | np.bool_)
+        # In a record, True says its kind.
+        if is_true and isinstance(place, str):
+            return True
         if is_true or not (isinstance(value, str | Number) or is_markup(value)):
             raise InputError(
                 f"attribute {place!r} is {type(value).__name__}, "

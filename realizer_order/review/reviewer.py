@@ -258,9 +258,9 @@ class _FileReader:
         self._orderer = cache(Orderer)
 
     def orderer(self, settings: Settings) -> Orderer:
-        return self._orderer(
-            settings.lang, settings.backend, settings.model, settings.rules
-        )
+        choice = settings.lang, settings.backend, settings.model, settings.rules
+        judge = settings.judge and (settings.judge_model or True)
+        return self._orderer(*choice, judge=judge)
 
     def attempt(self, source: Source) -> _Outcome:
         """Errors and warnings travel with the edits, to be told in the files' order."""
@@ -293,7 +293,7 @@ class _FileReader:
 
 def _is_readable(lang: str) -> bool:
     language = Registry().languages.get(lang)
-    return language is not None
+    return language is not None and language.has_reader
 
 
 _WORKERS_READER = _FileReader()

@@ -25,6 +25,8 @@ class Settings:
     backend: str | None = None
     model: str | None = None
     rules: str | None = None
+    judge: bool = False
+    judge_model: str | None = None
     #: None leaves it to the file's name.
     format: str | None = None
     fields: tuple[str, ...] = ()
@@ -36,10 +38,11 @@ class Settings:
     def updated(self, layer: Mapping[str, Any]) -> "Settings":
         """With a layer of settings on top.
 
-        A backend and a model belong to one language, so a new language drops them.
+        A backend, a model and a judge belong to one language, so a new one drops them.
         """
         if layer.get("lang", self.lang) != self.lang:
-            layer = {"backend": None, "model": None, **layer}
+            dropped = dict.fromkeys(["backend", "model", "judge_model"])
+            layer = {**dropped, "judge": False, **layer}
         return replace(self, **layer)
 
 
@@ -82,7 +85,8 @@ _NAMES = "a list of strings", _list_of(_is_name)
 _SWITCH = "true or false", lambda value: isinstance(value, bool)
 _KEYS: _Keys = {
     **dict.fromkeys(
-        ["lang", "backend", "model", "rules"], ("a string that is not empty", _is_name)
+        ["lang", "backend", "model", "rules", "judge-model"],
+        ("a string that is not empty", _is_name),
     ),
     "format": (f"one of {', '.join(FORMATS)}", lambda value: value in FORMATS),
     "fields": _NAMES,
@@ -91,7 +95,7 @@ _KEYS: _Keys = {
         "a number from 0 to 1",
         lambda value: type(value) in (int, float) and 0 <= value <= 1,
     ),
-    **dict.fromkeys(["quotes", "suggest"], _SWITCH),
+    **dict.fromkeys(["quotes", "suggest", "judge"], _SWITCH),
 }
 _PROJECT_KEYS: _Keys = {
     **_KEYS,
@@ -123,6 +127,8 @@ def read_layer(
         if root and (key == "rules" or ("model" in key and (root / value).exists())):
             value = str(root / value)
         layer[key.replace("-", "_")] = tuple(value) if type(value) is list else value
+    if "judge_model" in layer:
+        layer.setdefault("judge", True)
     if lang := language_for(layer.get("lang"), layer.get("model"), default=""):
         layer["lang"] = lang
     return layer

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -6,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from realizer_order import Orderer
-from realizer_order.jsonl import MAX_LINE_BYTES
+from realizer_order import Orderer, hookimpl
+from realizer_order.jsonl import MAX_LINE_BYTES, answers
 
 GOOD = b'{"modifiers": ["red", "big"], "head": "box", "id": 7}'
 
@@ -25,7 +26,12 @@ def ask(run):
 def test_an_answer_has_the_order_its_probability_and_the_id(ask):
     (answer,) = ask(GOOD)
     assert 0.5 < answer.pop("probability") <= 1
-    assert answer == {"modifiers": ["big", "red"], "indices": [1, 0], "id": 7}
+    assert answer == {
+        "modifiers": ["big", "red"],
+        "indices": [1, 0],
+        "before": 2,
+        "id": 7,
+    }
 
 
 @pytest.mark.parametrize(
@@ -107,6 +113,36 @@ def test_ranks_and_reasons_are_those_of_python(reply):
     ]
 
 
+@pytest.mark.parametrize("caution", [{}, {"min_confidence": 0.1}])
+def test_an_answer_says_how_many_precede_the_head(reply, caution):
+    words = ["with pockets", "cotton", "red"]
+    answer = reply(modifiers=words, head="dress", k=1, explain=True, **caution)
+    assert (answer["indices"], answer["before"]) == ([2, 1, 0], 2)
+    assert answer["ranks"][0]["before"] == 2
+    assert answer["probability"] == answer["ranks"][0]["probability"]
+    sides = {side["modifier"]: side["before"] for side in answer["sides"]}
+    assert sides == {"with pockets": False, "cotton": True, "red": True}
+
+
+def test_the_style_bears_on_the_order_and_on_its_reasons():
+    class Titles:
+        @hookimpl
+        def order_modifiers(self, modifiers, style):
+            return [0, 1] if style == "title" else None
+
+    request = {"modifiers": ["red", "big"], "style": "title", "k": 1, "explain": True}
+    stream = io.BytesIO(json.dumps(request).encode())
+    (answer,) = map(json.loads, answers(stream, Orderer(plugins=[Titles()]), None))
+    assert answer["indices"] == answer["ranks"][0]["indices"] == [0, 1]
+    assert answer["pairs"][0]["first"] == "red"
+
+
+def test_true_says_its_kind_and_max_length_leaves_attributes_out(reply):
+    assert reply(attributes={"cursed": True}, head="sword")["phrase"] == "cursed sword"
+    record = {"brand": "Acme", "material": "stoneware"}
+    assert reply(attributes=record, head="mug", max_length=9)["phrase"] == "Acme mug"
+
+
 def test_a_text_is_mended_in_its_format(reply):
     sentence = "She bought a wooden old table."
     text = f"Hi 🙂.\n\n```\n{sentence}\n```\n\n{sentence}\n"
@@ -127,7 +163,7 @@ def test_any_value_under_any_key_gets_an_answer(ask):
     keys = "modifiers attributes head pinned min_confidence determiner separator style"
     requests = [
         {"modifiers": ["red", "big"], "explain": True} | {key: value}
-        for key in [*keys.split(), "k", "context"]
+        for key in [*keys.split(), "k", "context", "max_length"]
         for value in values
     ]
     requests += [

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from realizer_order import Orderer
+from realizer_order.ordering.registry import Registry
+
 WRONG, RIGHT = "She bought a wooden old table.", "She bought an old wooden table."
 JAPANESE = "テニスを太郎はした。", "太郎はテニスをした。"
 
@@ -47,3 +50,14 @@ def test_such_a_file_is_an_error_if_it_is_asked_for(run):
     result = run("check", "x.po")
     assert (result.exit_code, "x.po" in result.stderr) == (2, True)
     assert "'sv'" in result.stderr
+
+
+def test_the_model_gives_the_language_if_no_flag_does(run):
+    model = Registry().backend("maxent", Orderer("ja").language).shipped
+    words = ["テニスを", "太郎は", "--head", "した", "--model", model]
+    assert run("order", *words).stdout == "太郎はテニスをした\n"
+    assert run("explain", *words).stdout.startswith("太郎は < テニスを")
+    assert run("order", *words, "--lang", "en").exit_code == 2
+    assert run("fix", "--model", model, input=JAPANESE[0]).stdout == JAPANESE[1]
+    Path("pyproject.toml").write_text(f"[tool.realizer-order]\nmodel = '{model}'")
+    assert run("fix", input=JAPANESE[0]).stdout == JAPANESE[1]

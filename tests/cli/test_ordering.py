@@ -16,6 +16,7 @@ from realizer_order import Orderer
         ("wooden red big --head box --pinned 0", "wooden big red box"),
         ("テニスを 太郎は --head した --lang ja", "太郎はテニスをした"),
         ("--head box", "box"),
+        ("-a brand=Acme -a material=stoneware --head mug --max-length 9", "Acme mug"),
         ("red big --separator / --min-confidence 1", "red/big"),
         ("-a material=wooden -a colour= -a age=old --head table", "old wooden table"),
         ("-a material=wooden -a age=old --pinned material", "wooden old"),
@@ -55,6 +56,15 @@ def test_explain_gives_the_order_then_each_pair(run):
         "big < wooden",
         "big < red",
     ]
+
+
+def test_explain_says_why_each_stands_on_its_side(run):
+    Path("rules.toml").write_text('after = ["red"]')
+    result = run("explain", "red", "big", "--head", "box", "--rules", "rules.toml")
+    best, _, red, big = result.stdout.splitlines()
+    assert best.startswith("big < [box] < red  (")
+    assert red.startswith("  red after the head  1.000  rules: ")
+    assert big.startswith("  big before the head  ")
 
 
 def test_explain_names_kinds_and_goes_down_a_tree(run):
@@ -110,6 +120,7 @@ def test_version(run):
         (["order", "big", "--[/x]"], "--[/x]"),
         (["order", "big", "--pinned", "3"], "pinned index 3"),
         (["order", "big", "--jsonl"], "--jsonl"),
+        (["order", "big", "--judge"], "text alone"),
         (["explain", "big", "--backend", "oracle"], "unknown backend 'oracle'"),
         (["order", "big", "--model", "gone.model"], "gone.model"),
         (["order", "big", "--model", "cycle.toml"], "damaged"),

@@ -80,6 +80,17 @@ def test_a_later_override_wins_and_a_new_language_drops_the_model():
     assert (new.lang, new.model, new.encoding) == ("ja", "maker/name", "utf-8")
 
 
+def test_naming_a_judge_asks_for_it_and_a_new_language_drops_it():
+    save("judge/config.json", "{}")
+    save(
+        "pyproject.toml",
+        f'{TABLE}judge-model = "judge"\n{OVERRIDE}paths = ["ja/"]\nlang = "ja"',
+    )
+    english, japanese = settings_of("a.md"), settings_of("ja/a.md")
+    assert (english.judge, english.judge_model) == (True, str(Path("judge").absolute()))
+    assert (japanese.judge, japanese.judge_model) == (False, None)
+
+
 def test_flags_win(run):
     quoted = f'"{WRONG}"'
     save("a.txt", quoted)

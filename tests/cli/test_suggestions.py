@@ -37,6 +37,7 @@ class Counting(Language):
                 order=(1, 0),
                 log_odds=9,
                 backend_weight=0,
+                judge_weight=2,
                 safe=first == "two",
                 reason=f"<{second}> is less.",
             )
@@ -58,7 +59,12 @@ class Plugin:
 
     @hookimpl
     def order_backends(self):
-        return [Backend(name="indifferent", load=lambda *_: self)]
+        return [Backend(name="indifferent", load=lambda *_: self, load_judge=judge)]
+
+
+def judge(lang, model):
+    """The default judge is against every edit, and any other is for it."""
+    return SimpleNamespace(log_odds=lambda _: -50 if model is None else 5)
 
 
 @pytest.fixture(autouse=True)
@@ -109,3 +115,29 @@ def test_the_settings_can_ask_for_suggestions_and_a_flag_can_decline(run):
         settings.write("suggest = true")
     assert run("fix", "a.txt").stdout == BOTH
     assert run("fix", "--no-suggest", "a.txt").stdout == SAFE
+
+
+@pytest.mark.parametrize(
+    ("setting", "flags", "expected"),
+    [
+        ("", ["--judge"], GIVEN),
+        ("", ["--judge", "--judge-model", "kind"], SAFE),
+        ("judge = true", [], GIVEN),
+        ("judge = true", ["--no-judge"], SAFE),
+        ("judge = true", ["--judge-model", "kind"], SAFE),
+        ('judge-model = "kind"', ["--judge"], SAFE),
+    ],
+)
+def test_a_judge_is_asked_for_by_a_flag_or_a_setting(run, setting, flags, expected):
+    with Path("pyproject.toml").open("a") as settings:
+        settings.write(setting)
+    assert run("fix", "a.txt", *flags).stdout == expected
+    assert run("fix", *flags, input=GIVEN).stdout == expected
+
+
+def test_a_judge_serves_json_lines(run):
+    arguments = "order", "--jsonl", "--lang", "counting", "--judge"
+    assert json.loads(run(*arguments, input=json.dumps({"text": GIVEN})).stdout) == {
+        "text": GIVEN,
+        "edits": [],
+    }

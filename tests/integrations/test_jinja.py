@@ -142,6 +142,29 @@ def test_a_record_is_ordered_and_realized(render):
     assert render(pinned, p={}) == "wooden old table"
 
 
+def test_arrange_gives_the_templates_own_items_on_each_side(render):
+    items = [{"name": "with pockets", "id": 1}, None, {"name": "red", "id": 2}]
+    source = (
+        "{% set before, after = items | arrange('dress', attribute='name') %}"
+        "{{ before | map(attribute='id') | list }} {{ after | map(attribute='id') | list }}"
+    )
+    assert render(source, items=items) == "[2] [1]"
+    record = "{{ {'detail': 'with pockets', 'colour': 'red', 'n': none} | arrange }}"
+    assert render(record, False) == str(({"colour": "red"}, {"detail": "with pockets"}))
+
+
+def test_true_says_its_kind(render):
+    source = "{{ {'cursed': true, 'holy': false} | realize(head) }}"
+    assert render(source, head=Markup("<b>sword</b>")) == "cursed <b>sword</b>"
+    assert render("{{ {'cursed': true} | order }}", False) == str({"cursed": True})
+
+
+def test_max_length_counts_no_tag_and_drops_an_attribute_with_its_tags(render):
+    record = {"brand": Markup("<b>Acme</b>"), "material": Markup("<i>stoneware</i>")}
+    source = "{{ record | realize('mug', max_length=9) }}"
+    assert render(source, record=record) == "<b>Acme</b> mug"
+
+
 def test_a_tree_is_realized_with_its_markup(render):
     source = (
         "{{ [Phrase('傘を', [red, absent, 'その']), Phrase(none, [absent]), '姉は']"
