@@ -54,6 +54,9 @@ def prepare_streams() -> None:
             errors="backslashreplace",
             line_buffering=True,
         )
+    # A language model's progress bars would fill a log.
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 
 
 class _Closed(io.RawIOBase):

@@ -15,7 +15,6 @@ from realizer_order.io.decoding import Decoder, Document, Transcoder
 from realizer_order.io.files import STDIN, StrPath, output_file, read_chunks
 from realizer_order.orderer import Orderer
 from realizer_order.ordering.registry import Registry
-from realizer_order.records.po import language_of
 from realizer_order.review import report
 from realizer_order.review.findings import Review
 from realizer_order.review.folders import Folders
@@ -33,7 +32,7 @@ _BACKLOG_PER_WORKER = 8
 _SAMPLE = 4000
 
 #: A file's review, its error, or None if it was skipped; and the warnings that it gave.
-_Outcome = tuple[Review | RealizerOrderError | None, list[str]]
+_Outcome = tuple[Review | InputError | None, list[str]]
 
 
 @dataclass
@@ -66,7 +65,7 @@ class Reviewer:
         respect_gitignore: bool | None = None,
         stdin_filename: str | None = None,
         jobs: int | None = None,
-        on_error: Callable[[RealizerOrderError], object] | None = None,
+        on_error: Callable[[InputError], object] | None = None,
         **settings: Any,
     ) -> None:
         self.summary = Summary()
@@ -229,7 +228,7 @@ class Reviewer:
         self.summary.suggestions += sum(not edit.safe for edit in review.edits)
         return review
 
-    def _fail(self, error: RealizerOrderError) -> None:
+    def _fail(self, error: InputError) -> None:
         self.summary.errors += 1
         if self._on_error is None:
             raise error
@@ -264,36 +263,41 @@ class _FileReader:
 
     def attempt(self, source: Source) -> _Outcome:
         """Errors and warnings travel with the edits, to be told in the files' order."""
-        result: Review | RealizerOrderError | None
+        result: Review | InputError | None
         with warnings.catch_warnings(record=True) as caught:
             try:
                 result = self._review(source)
-            except (InputError, MissingExtraError) as error:
+            except InputError as error:
                 result = error
         return result, [str(warning.message) for warning in caught]
 
-    def _review(self, source: Source) -> Review | None:
-        name, encoding = source.name, source.settings.encoding
-        data = b"".join(read_chunks(source.path, name))
-        if source.format == "po" and source.heeds_header:
-            # A file that is skipped may well be in another encoding.
-            lang = language_of(data.decode(encoding, "replace")) or source.settings.lang
-            source = source._replace(settings=source.settings.updated({"lang": lang}))
-            if not source.is_chosen and not _is_readable(lang):
-                return None
+    def _review(self, given: Source) -> Review | None:
+        name, encoding = given.name, given.settings.encoding
+        data = b"".join(read_chunks(given.path, name))
+        source = given.in_own_language(data)
+        lang = source.settings.lang
+        if source.format == "po":
+            language = Registry().languages.get(lang)
+            if language is None or not language.has_reader:
+                if not source.is_chosen:
+                    return None
+                raise InputError(
+                    f"{name}: the language {lang!r} has no reader for text"
+                )
         text = "".join(Decoder([data], encoding, name).pieces())
         try:
             orderer = self.orderer(source.settings)
             edits = orderer.edits(text, **source.options)
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from error
-        source.warn_of_misreading(text, orderer.language)
+        except (InputError, MissingExtraError) as error:
+            is_unasked = not source.is_chosen and lang != given.settings.lang
+            if not (is_unasked and isinstance(error, MissingExtraError)):
+                raise InputError(f"{name}: {error}") from error
+            warnings.warn(f"{name} is skipped: {error}", stacklevel=2)
+            return None
+        # A catalogue that names its language is believed, though half of it is English.
+        if source is given:
+            source.warn_of_misreading(text, orderer.language)
         return Review(source, Document(name, data, encoding, text), edits)
-
-
-def _is_readable(lang: str) -> bool:
-    language = Registry().languages.get(lang)
-    return language is not None and language.has_reader
 
 
 _WORKERS_READER = _FileReader()

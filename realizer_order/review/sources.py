@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from realizer_order.errors import InputError
 from realizer_order.language import Language
+from realizer_order.records.po import language_of
 from realizer_order.request import Request
 from realizer_order.review.settings import Settings
 from realizer_order.text.formats import FIELD_FORMATS, format_of
 
 #: Code whose name has no suffix: Makefile, Dockerfile, .bashrc and their like.
 _CODE_NAME = re.compile(r"[A-Z][A-Za-z]*file|makefile|\..+")
+#: Where gettext looks for a language's catalogues.
+_LOCALE = re.compile(r"(?:^|/)([a-z]{2,3})(?:[-_@.][^/]*)?/LC_MESSAGES/")
 # Code, markup and keys are in ASCII whatever the language of the prose. So a few
 # foreign letters beyond ASCII tell much, and foreign ASCII tells little.
 _MAX_FOREIGN_SHARE_BEYOND_ASCII = 0.25
@@ -47,6 +50,17 @@ class Source(NamedTuple):
             "quotes": settings.quotes,
             "suggest": settings.suggest,
         }
+
+    def in_own_language(self, data: bytes) -> "Source":
+        """A PO file in the language that its header names, or else its folder."""
+        if self.format != "po" or not self.heeds_header:
+            return self
+        # A file that will be skipped may well be in another encoding.
+        lang = language_of(data.decode(self.settings.encoding, "replace"))
+        folder = _LOCALE.search(Path(self.name).absolute().as_posix())
+        if not (lang := lang or (folder[1] if folder else None)):
+            return self
+        return self._replace(settings=self.settings.updated({"lang": lang}))
 
     def warn_of_misreading(self, text: str, language: Language) -> None:
         """Code read as prose gets edits. A text in another language gets none, which

@@ -1,5 +1,6 @@
 """Which language a file is read in."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,30 @@ def test_such_a_file_is_an_error_if_it_is_asked_for(run):
     Path("x.po").write_text(catalogue("sv", WRONG))
     result = run("check", "x.po")
     assert (result.exit_code, "x.po" in result.stderr) == (2, True)
-    assert "'sv'" in result.stderr
+    assert "the language 'sv' has no reader" in result.stderr
+
+
+def test_with_no_language_in_the_header_gettexts_folder_gives_it(run):
+    for locale in "en_GB", "sv":
+        Path(locale, "LC_MESSAGES").mkdir(parents=True)
+        Path(locale, "LC_MESSAGES/app.po").write_text(catalogue("", WRONG))
+    assert run("fix", ".").stdout == catalogue("", RIGHT)
+
+
+def test_untranslated_messages_cast_no_doubt_on_the_header(run):
+    Path("a.po").write_text(catalogue("ja", "") + f'\nmsgid "{RIGHT}"\nmsgstr ""\n')
+    assert run("check", ".").stderr == "0 findings in 1 file.\n"
+
+
+def test_a_translation_whose_extra_is_missing_is_skipped_unless_asked_for(command):
+    Path("a.po").write_text(catalogue("ja", JAPANESE[0]), "utf-8")
+    # `python -m` imports from the working folder first.
+    Path("sudachipy.py").write_text("raise ModuleNotFoundError(name='sudachipy')")
+    for flags, status in ([], 0), (["--lang", "ja"], 2):
+        arguments = [*command, "check", ".", *flags]
+        result = subprocess.run(arguments, capture_output=True, text=True)
+        assert result.returncode == status
+        assert "pip install 'realizer-order[ja]'" in result.stderr
 
 
 def test_the_model_gives_the_language_if_no_flag_does(run):
