@@ -1,9 +1,8 @@
-"""Learn how the corpora write words: their capitals, and their hyphenated idioms."""
+"""Learn which words the corpora write with inner capitals, and which with none."""
 
 import argparse
-import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -11,21 +10,14 @@ import numpy as np
 from realizer_order.kit import hash_text
 from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Model, pack_words
-from realizer_order_en.postmodifiers import sort_by_opening
 from realizer_order_en.ranker.fitting import texts_of
 from realizer_order_en.wording.capitals import VERSION
 
 #: A word's usual spelling is in this many phrases, and in this share of its phrases.
 MIN_PHRASES, USUAL = 5, 0.85
-#: An idiom is a premodifier in this many phrases.
-MIN_IDIOM = 4
 #: Two domains are full of symbols that look like words ("ACE", "NULL"), and much of the
 #: third is all in lower case.
 UNRELIABLE = ("en-medical.counts", "en-manuals.counts", "en-descriptions.counts")
-HEADER = """\
-# Phrases that open as postmodifiers do, but that the corpora show before a head, with
-# hyphens. Made by recipes/en_spellings.py from the training corpora.
-"""
 
 
 def capitals(texts: Mapping[str, int]) -> Model:
@@ -53,34 +45,17 @@ def capitals(texts: Mapping[str, int]) -> Model:
     return Model(backend="capitals", lang="en", version=VERSION, arrays=arrays)
 
 
-def idioms(modifiers: Iterable[str]) -> list[str]:
-    """The common hyphenated modifiers that, with spaces, look like postmodifiers."""
-    seen = Counter(text.lower() for text in modifiers if "-" in text)
-    return sorted(
-        text
-        for text, count in seen.items()
-        if count >= MIN_IDIOM
-        and text.replace("-", "").isalpha()
-        and sort_by_opening(text.replace("-", " ").split())
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("counts", type=Path, help="the folder that en_count wrote")
     parser.add_argument("model", type=Path, help="the model of capitals to write")
-    parser.add_argument("idioms", type=Path, help="the word list to write")
     args = parser.parse_args()
     texts: Counter[str] = Counter()
-    modifiers: list[str] = []
     for path in sorted(args.counts.glob("en-*.counts")):
         examples = read_counts(path, "en")
-        modifiers += (text for example in examples for text in example.modifiers)
         if path.name not in UNRELIABLE:
             texts += texts_of(examples)
     capitals(texts).save(args.model)
-    body = textwrap.fill(" ".join(idioms(modifiers)), 88, break_on_hyphens=False)
-    args.idioms.write_text(f"{HEADER}{body}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,26 @@
-"""Modifiers that can only follow the head: "with pockets", "made in Italy"."""
+"""Modifiers that can only follow the head: "with pockets", "worth 50 gold".
+
+They are known by how they open. recipes/en_openings.py learns from the corpora which
+openings follow a noun, and hardly ever precede one.
+"""
 
 import re
-import tomllib
 from enum import IntEnum
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
-from realizer_order_en.words import word_list
+from realizer_order_en.names import is_name_kind
+from realizer_order_en.words import closed_class, word_list
 
-_REGULAR_PARTICIPLE = re.compile(r"\S{2,}[^e]ed")
-#: The vowel keeps out "ring" and "string".
-_PRESENT_PARTICIPLE = re.compile(r"[a-z]*[aeiouy][a-z]*ing")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+PREPOSITIONS, RELATIVES = closed_class("prepositions"), closed_class("relatives")
+_DETERMINERS = closed_class("articles").union(
+    closed_class("central_determiners"), closed_class("determiners")
+)
 #: No opening is longer: "lovingly hand made in Italy".
-_OPENING_WORDS = 5
+OPENING_WORDS = 5
+#: The vowel keeps out "ring" and "string".
+_PARTICIPLE = re.compile(r"\S{2,}[^e](ed)|[a-z]*[aeiouy][a-z]*(ing)")
+_LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_CACHED_MODIFIERS = 4096
 
 
 class Postmodifier(IntEnum):
@@ -23,76 +30,73 @@ class Postmodifier(IntEnum):
     PREPOSITIONAL = 2
     PARTICIPIAL = 3
     RELATIVE = 4
+    LABEL = 5
 
 
 def postmodifier(text: str, kind: str = "") -> Postmodifier | None:
     """The sort of a modifier, or None if it may stand before the head."""
-    words = text.lower().split(maxsplit=_OPENING_WORDS)
-    sort = sort_by_opening(words)
-    if sort is None or _is_idiom(words):
-        return None
-    if is_name_kind(kind) and words[0] not in ("by", "from"):
-        return None
-    return sort
-
-
-def sort_by_opening(words: list[str]) -> Postmodifier | None:
-    """The sort that these words in lower case would be, were they no idiom."""
+    text = text.strip()
+    if text[-1:] in ")]" and _LABEL.fullmatch(text):
+        return Postmodifier.LABEL
+    words = text.split(maxsplit=OPENING_WORDS)
     if len(words) < 2:
         return None
-    closed, first, second = _closed_classes(), words[0], words[1]
-    if first in closed["prepositions"]:
-        return Postmodifier.OF if first == "of" else Postmodifier.PREPOSITIONAL
-    if first in closed["ambiguous"]:
-        has_object = second in closed["determiners"] or not second[0].isalpha()
-        return Postmodifier.PREPOSITIONAL if has_object else None
-    if first in closed["relatives"]:
-        return Postmodifier.RELATIVE
-    if len(words) < 3:
+    if kind and is_name_kind(kind) and words[0].lower() not in ("by", "from"):
         return None
-    if first.endswith("ly") or first in ("hand", "not"):
+    return _sort_of(tuple(words[:OPENING_WORDS]))
+
+
+def openings(words: tuple[str, ...]) -> list[str]:
+    """How two or more words open, from the most particular view to the most general.
+
+    "Painted by Hals" gives "painted+by" and "-ed+by".
+    """
+    while len(words) > 2 and _is_adverb(words[0].lower(), words[1].lower()):
         words = words[1:]
-    return Postmodifier.PARTICIPIAL if _has_complement(words) else None
-
-
-@cache
-def link_words() -> frozenset[str]:
-    """Every postmodifier holds one of these."""
-    names = ("prepositions", "ambiguous", "relatives", "determiners")
-    return frozenset({"than"}).union(*(_closed_classes()[name] for name in names))
-
-
-def is_name_kind(kind: str) -> bool:
-    """Whether a column holds names, as `brand_name` does."""
-    words = re.findall("[a-z]+", _CAMEL.sub(" ", kind).lower())
-    return not _closed_classes()["name_kinds"].isdisjoint(words)
-
-
-def _has_complement(words: list[str]) -> bool:
-    closed = _closed_classes()
-    if len(words) < 3:
-        return False
     # "hand-made in Italy" is judged by "made".
-    word, link = words[0].rpartition("-")[2], words[1]
-    if link == "than":
-        # "less than perfect" is an adjective, and "taller than me" is not.
-        return words[2] in closed["determiners"] or words[2] in closed["pronouns"]
-    if _PRESENT_PARTICIPLE.fullmatch(word):
-        return link in closed["prepositions"] or link in closed["determiners"]
-    if link not in closed["prepositions"]:
-        return False
-    return word in closed["complemented"] or bool(_REGULAR_PARTICIPLE.fullmatch(word))
+    first, second = words[0].lower().rpartition("-")[2], words[1].lower()
+    if second in PREPOSITIONS:
+        # With nothing after it, it is a particle: "built in".
+        if len(words) == 2:
+            return []
+        link = second
+    elif second in _DETERMINERS:
+        link = "the"
+    elif not (second[0].isalpha() or "-" in second):
+        link = "0"
+    else:
+        # After a preposition with a capital, as in "Under Armour", one says nothing.
+        in_capitals = first in PREPOSITIONS and words[0] != first
+        link = "Name" if words[1][0].isupper() and not in_capitals else "word"
+    ending = _PARTICIPLE.fullmatch(first)
+    general = first if first in PREPOSITIONS | RELATIVES else None
+    general = f"-{ending[1] or ending[2]}+{link}" if ending and not general else general
+    return [f"{first}+{link}", *filter(None, [general])]
 
 
-def _is_idiom(words: list[str]) -> bool:
-    """Whether people put this before a head all the same: "over the counter"."""
-    hyphenated = "-".join(words)
-    lists = (word_list("premodifying"), word_list("premodifying_exceptions"))
-    return any(hyphenated in idioms for idioms in lists)
+def _is_adverb(word: str, following: str) -> bool:
+    """Whether the opening begins after this word, as it does in "taller than a man"."""
+    if following in PREPOSITIONS:
+        return following == "than"
+    return word.endswith("ly") or word in ("hand", "not")
+
+
+@lru_cache(_CACHED_MODIFIERS)
+def _sort_of(words: tuple[str, ...]) -> Postmodifier | None:
+    first, known = words[0].lower(), _follows()
+    # People put an idiom before the head all the same: "over the counter".
+    views = ["-".join(words).lower(), *openings(words)]
+    if not next((known[view] for view in views if view in known), False):
+        return None
+    if first in RELATIVES:
+        return Postmodifier.RELATIVE
+    if first in PREPOSITIONS:
+        return Postmodifier.OF if first == "of" else Postmodifier.PREPOSITIONAL
+    return Postmodifier.PARTICIPIAL
 
 
 @cache
-def _closed_classes() -> dict[str, frozenset[str]]:
-    path = Path(__file__).with_name("words") / "postmodifiers.toml"
-    classes = tomllib.loads(path.read_text(encoding="utf-8"))
-    return {name: frozenset(words.split()) for name, words in classes.items()}
+def _follows() -> dict[str, bool]:
+    """Whether each opening or idiom follows the head."""
+    entries = (*word_list("openings"), *word_list("opening_exceptions"))
+    return {entry.removeprefix("!"): not entry.startswith("!") for entry in entries}

@@ -105,12 +105,15 @@ class Scoring:
             raise self._blame("must return a list with one answer for each request")
         answers = []
         for request, scores in zip(requests, given, strict=True):
-            size = len(request.modifiers)
+            size, asked = len(request.modifiers), request
             if fault := _fault(scores, size):
                 raise self._blame(f"answered {[*request.modifiers]} wrongly: {fault}")
             if isinstance(scores, PairScores) and len(scores.sides):
                 scores = _with_sides(scores, self.language.sides(request))
-            guarded = self.language.guards(request) if size > 1 else NO_PAIRS
+            elif request.style:
+                # With no sides, this is the order of a plain phrase, in any style.
+                asked = request._replace(style=None)
+            guarded = self.language.guards(asked) if size > 1 else NO_PAIRS
             if guarded:
                 scores = _with_guards(scores, guarded, size)
             answers.append(Answer(scores, guarded))

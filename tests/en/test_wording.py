@@ -38,6 +38,16 @@ def test_model_labelled_cases(case):
         "under $20",
         "from the 1950s",
         "WITH POCKETS",
+        "worth 50 gold",
+        "worth a fortune",
+        "named Grok",
+        "called Excalibur",
+        "dealing 5 damage",
+        "containing nuts",
+        "woven from silk",
+        "perfect for travel",
+        "(do not touch)",
+        "[cursed]",
     ],
 )
 @pytest.mark.parametrize("backend", ["ranker", "evidence"])
@@ -67,6 +77,13 @@ def test_a_postmodifier_follows_the_head(modifier, backend):
         "3 in 1",
         "less than perfect",
         "string of pearls",
+        "set of 4",
+        "ready to hang",
+        "best of breed",
+        "carrying case",
+        "smoked Gouda",
+        "folding 3-tier",
+        "(S)-enriched",
     ],
 )
 def test_a_premodifier_that_looks_like_one_stays(modifier):
@@ -163,8 +180,21 @@ def test_without_a_style_no_word_is_dropped_or_added():
         ("500ml", "500ml"),
         ("12 fl oz", "12 fl oz"),
         ("8 x 10 in", "8 x 10 in"),
+        ("8' x 10'", "8' x 10'"),
+        ("12 ct", "12 ct"),
+        ("500 µg", "500 µg"),
+        ("5 μg/ml serum", "5 μg/ml Serum"),
+        ("80 g/m² paper", "80 g/m² Paper"),
+        ("2.5 cu. ft. fridge", "2.5 cu. ft. Fridge"),
+        ("½ oz", "½ oz"),
+        ("1 GAL", "1 GAL"),
+        ("2 t-shirts", "2 T-Shirts"),
+        ("α-lipoic acid", "α-Lipoic Acid"),
+        ("intel core i7", "Intel Core i7"),
+        ("Ryzen z1", "Ryzen z1"),
+        ("vitamin b12", "Vitamin B12"),
         ("3-in-1", "3-in-1"),
-        ("soft, warm 1,000-piece", "Soft Warm 1,000-Piece"),
+        ("soft, warm 1,000-piece", "Soft, Warm 1,000-Piece"),
         ("élite o'clock", "Élite O'clock"),
         ("black/white", "Black/White"),
     ],
@@ -177,8 +207,8 @@ def test_title_case(text, expected):
     ("modifiers", "head", "expected"),
     [
         (["Of The Bear", "ancient"], "bow", "Ancient Bow of the Bear"),
-        ({"colour": "BLACK", "brand": "GAP"}, "hoodie", "GAP Black Hoodie"),
-        ({"colour": ["black", "white"]}, "mug", "Black and White Mug"),
+        ({"colour": "BLACK", "brand": "GAP"}, "hoodie", "GAP Hoodie, Black"),
+        ({"colour": ["black", "white"]}, "mug", "Mug, Black and White"),
         (["leather", "brown"], "leather belt", "Brown Leather Belt"),
         ({"brand": "eBay"}, None, "eBay"),
         (["with pockets"], None, "With Pockets"),
@@ -186,6 +216,62 @@ def test_title_case(text, expected):
 )
 def test_titles(modifiers, head, expected):
     assert realize(modifiers, head, style="title") == expected
+
+
+@pytest.mark.parametrize("style", [None, "prose"])
+@pytest.mark.parametrize(
+    ("modifiers", "head", "determiner", "expected"),
+    [
+        (["old", "Zorb's"], "car", None, "Zorb's old car"),
+        (["cracked", "Lady Morwen's"], "skull", "the", "Lady Morwen's cracked skull"),
+        (["rusty", "the king’s"], "crown", "a", "the king’s rusty crown"),
+        (["red", "my"], "hat", "the", "my red hat"),
+        (["stale", "yesterday's"], "bread", "this", "yesterday's stale bread"),
+        (["old", "Zorb's"], "car", "in the", "in Zorb's old car"),
+        (["old", "Zorb's"], "cars", "two", "Zorb's two old cars"),
+        (["old", "Zorb's"], "cars", "all", "all Zorb's old cars"),
+        ({"age": "old", "owner": "troll's"}, "club", "a", "troll's old club"),
+        (["men's"], "shirt", "a", "a men's shirt"),
+        (["Big Kids'"], "shirt", "a", "a Big Kids' shirt"),
+        (["Chef's"], "Knife", "a", "a Chef's Knife"),
+        (["Levi's", "blue"], "jacket", "a", "a blue Levi's jacket"),
+        ({"brand": "Halden's"}, "jam", "a", "a Halden's jam"),
+        (["Whipple's", "severe"], "disease", None, "severe Whipple's disease"),
+        ([], "The Pale Crown", "a", "The Pale Crown"),
+        ([], "The Pale Crown", "with a", "with The Pale Crown"),
+        (["cracked"], "The Pale Crown", "a", "the cracked Pale Crown"),
+        (["Zorb's"], "The Pale Crown", None, "Zorb's Pale Crown"),
+        ([], "the crown", "my", "my crown"),
+        (["old"], "a sword", None, "an old sword"),
+        ([], "A frame", "a", "an A frame"),
+    ],
+)
+def test_a_phrase_has_one_determiner(modifiers, head, determiner, expected, style):
+    assert realize(modifiers, head, determiner=determiner, style=style) == expected
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "head", "expected"),
+    [
+        (["wool", "grey"], "pair of mittens", "a pair of grey wool mittens"),
+        (["striped", "old"], "pair of socks", "an old pair of striped socks"),
+        (["pale", "blue"], "set of 4 mugs", "a set of 4 pale blue mugs"),
+        (["hiking", "leather"], "pair of boots", "a pair of leather hiking boots"),
+        ({"fabric": "zorbweave"}, "roll of cloth", "a roll of zorbweave cloth"),
+        (["large"], "cup of coffee", "a large cup of coffee"),
+        (["green"], "bottle of wine", "a green bottle of wine"),
+        (["oak"], "Bow of Frost", "an oak Bow of Frost"),
+        (["golden"], "piece of the sun", "a golden piece of the sun"),
+    ],
+)
+def test_a_measure_leaves_colour_and_material_to_its_noun(modifiers, head, expected):
+    assert realize(modifiers, head, determiner="a") == expected
+
+
+@pytest.mark.parametrize("style", [None, "prose", "title"])
+def test_a_label_goes_last(style):
+    phrase = realize(["(used)", "with a lid", "greasy"], "jar", style=style)
+    assert phrase.lower() == "greasy jar with a lid (used)"
 
 
 def test_an_unknown_style_is_named():

@@ -10,11 +10,20 @@ import spacy
 from benchmarks.evidence_table import single_words
 from realizer_order import Orderer
 from realizer_order.learning.counts import read_counts
-from realizer_order.plugin import Example, read_model
+from realizer_order.plugin import Example, Request, read_model
 from realizer_order_en.phrases import extract, tagged_sentences
+from realizer_order_en.ranker.scorer import SHIPPED, load
+from realizer_order_en.titles.model import Titles
 from realizer_order_en.wording.capitals import Capitals
 from realizer_order_en.wording.commas import Commas
-from recipes import en_comma_phrases, en_count, en_numerals, en_spellings, en_tag
+from recipes import (
+    en_comma_phrases,
+    en_count,
+    en_numerals,
+    en_openings,
+    en_spellings,
+    en_tag,
+)
 from recipes.en_attributes import PhraseMaker, read_classes, withheld_words
 from recipes.wordnet import WordNet
 
@@ -122,13 +131,36 @@ def test_materials(run_script, tmp_path):
 
 
 def test_spellings(run_script, counts, tmp_path):
-    run_script("recipes.en_spellings", counts, tmp_path / "model", tmp_path / "idioms")
+    run_script("recipes.en_spellings", counts, tmp_path / "model")
     capitals = Capitals(read_model(tmp_path / "model"))
     assert not capitals.is_shouted("RGB")
     learnt = Capitals(en_spellings.capitals({"McAdam": 9, "mcadam": 1, "red": 9}))
     assert learnt.is_shouted("RED")
     assert learnt.capitalised("mcadam") == "McAdam"
-    assert en_spellings.idioms(["in-app", "long-term"] * 4 + ["with-it"]) == ["in-app"]
+
+
+def test_openings(run_script, tmp_path):
+    text = "He found a ring worth 50 coins in a box. She took the in-the-box manual. "
+    (tmp_path / "tagged/train").mkdir(parents=True)
+    (tmp_path / "tagged/train/a.tsv").write_text(
+        "".join(en_tag.tagged_lines(text * 40))
+    )
+    run_script("recipes.en_openings", tmp_path, tmp_path / "openings")
+    assert "worth+0" in (tmp_path / "openings").read_text().split()
+    seen = {(("in", "a", "box"), True): 900, (("in", "the", "box"), False): 4}
+    assert en_openings.learn(Counter(seen)) == {"in": True, "in-the-box": False}
+
+
+def test_titles(run_script, counts, corpora, tmp_path):
+    model = tmp_path / "model"
+    run_script("recipes.en_titles", counts, corpora / "en", model, "--size", "3")
+    request = Request(
+        ("Red", "Acme", "12 oz"), "Box", kinds=("size", "brand", "volume")
+    )
+    _, brand, volume = (
+        Titles.read(read_model(model)).score(request, load(SHIPPED)).sides
+    )
+    assert brand > 0.5 > volume
 
 
 @pytest.mark.usefixtures("few_steps")

@@ -79,6 +79,12 @@ def title_row(draw):
     return {"title": f"{title}, {count}", "attributes": attributes}
 
 
+def sides_row(draw):
+    row = record_row(draw)
+    attributes = row["attributes"] | {"net content": f"{draw.randint(2, 48)} Count"}
+    return row | {"attributes": attributes, "before": len(attributes) - 1}
+
+
 def document(draw, sentences=4):
     return "".join(text_row(draw)["text"] + "\n" for _ in range(sentences))
 
@@ -91,6 +97,7 @@ def write_corpora(folder):
             documents.append("Call `open()` to read the small binary file.\n")
         write_text(folder / f"{name}.txt.xz", "\n".join(documents))
     write_rows(folder / "typed_titles.jsonl.xz", [title_row(draw) for _ in range(60)])
+    write_rows(folder / "whole_titles.jsonl.xz", [sides_row(draw) for _ in range(30)])
 
 
 def write_bench(folder):
@@ -102,6 +109,7 @@ def write_bench(folder):
         "web.text": text_row,
         "web.commas": comma_row,
         "titles.records": record_row,
+        "titles.sides": sides_row,
     }
     for name, make in makers.items():
         write_rows(folder / f"{name}.jsonl", [make(draw) for _ in range(12)])

@@ -1,38 +1,53 @@
 """Words a phrase in a style."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from realizer_order.plugin import Wording
+from realizer_order.plugin import Wording, usual_kind
 from realizer_order_en.article import indefinite
-from realizer_order_en.postmodifiers import is_name_kind
+from realizer_order_en.function_words import is_numeral
+from realizer_order_en.lexicon import listed_classes
+from realizer_order_en.names import is_owner
+from realizer_order_en.postmodifiers import Postmodifier, postmodifier
+from realizer_order_en.wording.attribute import Attribute, with_labels
 from realizer_order_en.wording.repeats import without_repeats
+from realizer_order_en.words import closed_class
 
 STYLES = PROSE, TITLE = ("prose", "title")
-
-
-class Attribute(NamedTuple):
-    """A modifier, and its kind if it has one."""
-
-    text: str
-    kind: str
+#: The outer noun of "pair of mittens" or "set of 4 mugs", and the inner one.
+_OUTER_NOUN = re.compile(r"(.*?(\w+) of (?:\d+ )?)(\S.*)", re.IGNORECASE)
+_INNER_CLASSES = frozenset({"colour", "material", "pattern", "purpose"})
 
 
 def compose(wording: Wording) -> str:
-    """The finished phrase. Without a style, no word is added, dropped or changed."""
+    """The finished phrase. Without a style, every modifier is said as it was given."""
     kinds = wording.kinds or ("",) * len(wording.modifiers)
-    attributes = list(map(Attribute, map(str.strip, wording.modifiers), kinds))
-    before, after = attributes[: wording.before], attributes[wording.before :]
-    head = (wording.head or "").strip()
-    if wording.style is None:
-        separator = " " if wording.separator is None else wording.separator
-        opening = separator.join(text for text, _ in before)
-        phrase = _spaced(opening, head, *(text for text, _ in after))
-        return with_determiner(wording.determiner, phrase)
-    before = [Attribute(*each) for each in without_repeats(before, head)]
-    styled = _prose if wording.style == PROSE else _title
-    return styled(before, head, list(dict.fromkeys(after)), wording)
+    attributes = [
+        Attribute(text.strip(), kind, at >= wording.before)
+        for at, (text, kind) in enumerate(zip(wording.modifiers, kinds, strict=True))
+    ]
+    head, determiner = (wording.head or "").strip(), wording.determiner
+    if wording.style and wording.kinds:
+        attributes = list(with_labels(attributes, wording))
+    if wording.style == TITLE:
+        # Its model is opened only by a title.
+        from realizer_order_en.wording.capitals import title_case, titled
+
+        attributes, head = titled(attributes, head)
+        determiner = determiner and title_case(determiner, opens=False)
+    if wording.style:
+        attributes, head = without_repeats(attributes, head)
+    before = [each for each in attributes if not each.after]
+    determiner, before, head = _determined(determiner, before, head, wording)
+    before, outer, inner, head = _around_of(before, head)
+    opening = _spaced(_opening(before, outer or head, wording), outer)
+    phrase = _spaced(opening, _opening(inner, head, wording), head)
+    after = [each for each in attributes if each.after]
+    text = with_determiner(determiner, _closed(phrase, after, wording))
+    if wording.style == TITLE and (determiner or not phrase) and not wording.nested:
+        return text[:1].upper() + text[1:]
+    return text
 
 
 def with_determiner(determiner: str | None, phrase: str) -> str:
@@ -45,69 +60,129 @@ def with_determiner(determiner: str | None, phrase: str) -> str:
     return f"{determiner} {phrase}"
 
 
-def _prose(
-    before: list[Attribute], head: str, after: list[Attribute], wording: Wording
-) -> str:
-    units = [_listed(values, ", ") for values in _by_kind(before)]
-    if wording.separator is not None or len(units) < 2:
-        opening = (wording.separator or "").join(units)
-    else:
-        # The model is opened only by a phrase that needs it.
-        from realizer_order_en.wording.commas import shipped_commas
+def _determined(
+    determiner: str | None, before: list[Attribute], head: str, wording: Wording
+) -> tuple[str | None, list[Attribute], str]:
+    """A phrase has one determiner: an owner, or the caller's, or the head's article.
 
-        commas = [*shipped_commas().place(units, head or None), False]
-        marked = zip(units, commas, strict=True)
-        opening = " ".join(unit + "," * comma for unit, comma in marked)
-    phrase = _spaced(opening, head, *_coordinated(after, ", "))
-    return with_determiner(wording.determiner, phrase)
-
-
-def _title(
-    before: list[Attribute], head: str, after: list[Attribute], wording: Wording
-) -> str:
-    from realizer_order_en.wording.capitals import title_case
-
-    titled = [
-        Attribute(title_case(text, is_name=is_name_kind(kind)), kind)
-        for text, kind in before
-    ]
-    units = [_listed(values, " ") for values in _by_kind(titled)]
-    opening = (" " if wording.separator is None else wording.separator).join(units)
-    closing = [title_case(text, opens=False) for text in _coordinated(after, " ")]
-    phrase = _spaced(opening, title_case(head), *closing)
-    determiner = wording.determiner and title_case(wording.determiner, opens=False)
-    title = with_determiner(determiner, phrase)
-    opens_small = determiner or not (opening or head)
+    They win in that order, but the caller's article gives way to the head's. A
+    preposition stays: "with a".
+    """
+    opening, _, last = (determiner or "").strip().rpartition(" ")
+    article, _, rest = head.partition(" ")
+    # A title's "The" may be a brand's, and an "A" is mostly a letter: "A frame".
+    is_fixed = wording.style == TITLE and bool(wording.kinds and before)
+    has_article = bool(rest) and article.lower() in closed_class("articles")
+    has_article &= not is_fixed and (article != "A" or rest.istitle())
+    gives_way = last.lower() in closed_class("articles")
+    is_central = gives_way or last.lower() in closed_class("central_determiners")
+    kept = opening if is_central else determiner
+    if before and is_owner(before[0].text, before[0].kind, head):
+        if is_numeral(last):
+            kept, before = opening, [before[0], Attribute(last, "", False), *before[1:]]
+        return kept, before, rest if has_article else head
+    if not has_article or (article == "A" and before):
+        return determiner, before, head
+    if is_central and not gives_way:
+        return determiner, before, rest
+    if not before:
+        return kept, before, head
+    # Parted from its name, the article is an ordinary one.
     return (
-        title[:1].upper() + title[1:] if opens_small and not wording.nested else title
+        _spaced(kept or "", article if last.istitle() else article.lower()),
+        before,
+        rest,
     )
 
 
-def _by_kind(attributes: Sequence[Attribute]) -> list[list[str]]:
-    """The values of each kind. A modifier without a kind stands alone."""
-    groups: list[list[str]] = []
+def _around_of(
+    before: list[Attribute], head: str
+) -> tuple[list[Attribute], str, list[Attribute], str]:
+    """The outer modifiers and noun, then the inner: "worn pair of grey mittens"."""
+    match = before and " of " in head.lower() and _OUTER_NOUN.fullmatch(head)
+    if not match or not closed_class("measures") & {
+        match[2].lower(),
+        match[2].lower().removesuffix("s"),
+    }:
+        return before, "", [], head
+    first = match[3].split()[0]
+    if first.lower() in closed_class("articles") or is_owner(first, "", None):
+        return before, "", [], head
+    outer: list[Attribute] = []
+    inner: list[Attribute] = []
+    following = None
+    for each in reversed(before):
+        classes = listed_classes(each.text) or listed_classes(each.text.split()[-1])
+        # A shade goes with its colour: "pale blue".
+        is_shade = following == "colour" and "shade" in classes
+        following = usual_kind(each.kind) or next(iter(classes), None)
+        (inner if is_shade or following in _INNER_CLASSES else outer).insert(0, each)
+    return outer, match[1].strip(), inner, match[3]
+
+
+def _opening(before: Sequence[Attribute], head: str, wording: Wording) -> str:
+    """The modifiers in front of a noun."""
+    units = _by_kind(before) if wording.style else [each.text for each in before]
+    if wording.style != PROSE or wording.separator is not None or len(units) < 2:
+        separator = " " if wording.separator is None else wording.separator
+        # An owner is a determiner, and no separator follows one.
+        if len(units) > 1 and is_owner(units[0], before[0].kind, head):
+            return f"{units[0]} {separator.join(units[1:])}"
+        return separator.join(units)
+    # The model is opened only by a phrase that needs it.
+    from realizer_order_en.wording.commas import shipped_commas
+
+    commas = [*shipped_commas().place(units, head or None), False]
+    marked = zip(units, commas, strict=True)
+    return " ".join(unit + "," * comma for unit, comma in marked)
+
+
+def _closed(phrase: str, after: Sequence[Attribute], wording: Wording) -> str:
+    """The phrase with what follows its head.
+
+    In a title a separator precedes each attribute, but not what reads on from the head,
+    as "of Frost" does, nor a label in brackets.
+    """
+    if wording.style is None:
+        return _spaced(phrase, *(each.text for each in after))
+    separator = ", " if wording.title_separator is None else wording.title_separator
+    if wording.style == PROSE:
+        separator = " "
+    reads_on = not (separator.strip() and separator in phrase)
+    for key, run in groupby(after, _shared_word):
+        attributes = list(run)
+        texts = [each.text for each in attributes]
+        sort = postmodifier(texts[0], attributes[0].kind)
+        if sort and key in ("with", "for", "of"):
+            texts[1:] = [text.split(maxsplit=1)[1] for text in texts[1:]]
+        reads_on &= sort is not None
+        gap = " " if reads_on or sort == Postmodifier.LABEL else separator
+        phrase += gap * bool(phrase) + _listed(texts)
+    return phrase
+
+
+def _shared_word(attribute: Attribute) -> object:
+    """Neighbours are listed together if they share a kind, or their first word: "with
+    pockets and a hood"."""
+    sort = postmodifier(attribute.text, attribute.kind)
+    if sort and sort != Postmodifier.LABEL:
+        return attribute.text.split()[0].lower()
+    return (attribute.kind,) if attribute.kind and not sort else attribute
+
+
+def _by_kind(attributes: Sequence[Attribute]) -> list[str]:
+    """The values of each kind as one unit. A modifier without a kind stands alone."""
+    units = []
     for kind, run in groupby(attributes, key=lambda attribute: attribute.kind):
-        texts = [text for text, _ in run]
-        groups += [texts] if kind else [[text] for text in texts]
-    return groups
+        texts = [each.text for each in run]
+        units += [_listed(texts)] if kind else texts
+    return units
 
 
-def _coordinated(postmodifiers: Sequence[Attribute], comma: str) -> list[str]:
-    """Neighbours that share a preposition say it once: "with pockets and a hood"."""
-    phrases = []
-    texts = (text for text, _ in postmodifiers)
-    for opening, run in groupby(texts, key=lambda text: text.split()[0].lower()):
-        first, *others = run
-        if opening in ("with", "for", "of"):
-            others = [text.split(maxsplit=1)[1] for text in others]
-        phrases.append(_listed([first, *others], comma))
-    return phrases
-
-
-def _listed(values: Sequence[str], comma: str) -> str:
+def _listed(values: Sequence[str]) -> str:
     """As in "red, white and blue"."""
     *others, last = values
-    return f"{comma.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _spaced(*parts: str) -> str:
