@@ -1,11 +1,13 @@
-"""Scores every shipped backend on the order, record and comma sets of a BENCH folder.
+"""Scores every shipped backend on the order, record, sides and comma sets.
 
-usage: python -m benchmarks.accuracy BENCH
+usage: python -m benchmarks.accuracy BENCH [--model FILE]...
 
-Modifiers are shuffled first, so a backend that keeps its input scores at chance.
+Modifiers are shuffled first, so a backend that keeps its input scores at chance. A
+language that has no shipped model is scored only if a --model is given for it.
 """
 
 import argparse
+import sys
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
@@ -13,12 +15,14 @@ from typing import Any
 
 from benchmarks.sets import Row, read_json_lines, shuffled, values_of
 from benchmarks.tables import Cell, print_table
-from realizer_order import Orderer
+from realizer_order import InputError, Orderer
+from realizer_order.plugin import read_model
 
 #: The default comes first.
 BACKENDS = {"en": ["ranker", "evidence"], "ja": ["neural", "maxent"]}
 #: Its rows are generated, from the classes of words that the ranker is taught.
 MADE_UP = "attributes"
+OTHER_SETS = (".text", ".commas", ".sides")
 Entries = list[dict[str, Any]]
 Table = list[list[Cell]]
 
@@ -85,13 +89,43 @@ def order_table(bench: str, limit: int | None) -> Table:
     table = []
     for lang, backends in BACKENDS.items():
         for path in sorted(Path(bench, lang).glob("*.jsonl")):
-            if path.stem.endswith((".text", ".commas")) or path.stem == MADE_UP:
+            if path.stem.endswith(OTHER_SETS) or path.stem == MADE_UP:
                 continue
             entries = read_json_lines(path, limit)
             for backend in backends:
                 figures = order_figures(Orderer(lang, backend), entries)
                 name = f"`{lang}/{path.stem}`"
                 table.append([name, f"`{backend}`", len(entries), *figures])
+    return table
+
+
+def sides_figures(orderer: Orderer, entries: Entries) -> list[Cell]:
+    """The percentages of whole phrases, and of sides, that are as attested.
+
+    A record is a title.
+    """
+    phrases, sides = [], []
+    for entry, row in zip(entries, shuffled(entries), strict=True):
+        style = "title" if row.kinds else None
+        parts = orderer.arrange(row.modifiers(), row.head, style=style)
+        # In a record, two kinds may have one value.
+        attested, cut = list(entry.get("attributes", row.attested)), entry["before"]
+        phrases.append([*map(list, parts)] == [attested[:cut], attested[cut:]])
+        sides += [(x in parts[0]) == (at < cut) for at, x in enumerate(attested)]
+    return [100 * fmean(phrases), 100 * fmean(sides)]
+
+
+def sides_table(bench: Path, models: list[Path], limit: int | None) -> Table:
+    """A row for each set, in any language, with its default backend."""
+    table, given = [], {read_model(path).lang: path for path in models}
+    for path in sorted(bench.glob("*/*.sides.jsonl")):
+        lang, entries = path.parent.name, read_json_lines(path, limit)
+        try:
+            figures = sides_figures(Orderer(lang, model=given.get(lang)), entries)
+        except InputError as error:
+            print(f"{path} is not scored: {error}", file=sys.stderr)
+        else:
+            table.append([f"`{lang}/{path.stem}`", len(entries), *figures])
     return table
 
 
@@ -111,12 +145,16 @@ def main() -> None:
     )
     parser.add_argument("bench", type=Path)
     parser.add_argument("--rows", type=int, help="use only the first rows of each set")
+    parser.add_argument("--model", type=Path, action="append", default=[])
     args = parser.parse_args()
     header = ["Set", "Backend", "Rows", "Complete", "Pair", "Complete, adjectives only"]
     table = order_table(args.bench, args.rows)
     if not table:
         parser.error(f"{args.bench} has no order rows in en/ or ja/")
     print_table("Agreement with the attested order, %", header, table, labels=2)
+    header = ["Set", "Rows", "Complete", "Side"]
+    table = sides_table(args.bench, args.model, args.rows)
+    print_table("Both sides of the head, %", header, table, labels=1)
     header = ["Set", "Commas", "Rows", "Precision", "Recall", "F1"]
     print_table("Commas, %", header, comma_table(args.bench, args.rows), labels=2)
 

@@ -45,8 +45,12 @@ def test_accuracy(run_script, tmp_path):
     write_rows(
         bench / "ja/news.jsonl", [{"modifiers": ["姉は", "本を"], "head": "読む"}]
     )
+    title = {"attributes": {"brand": "Acme", "volume": "12 oz"}, "head": "cola"}
+    titles = [title | {"before": 1}, title | {"before": 2}]
+    write_rows(bench / "en/titles.sides.jsonl", titles)
     output = run_script("benchmarks.accuracy", bench)
-    orders, commas = tables(output)
+    orders, (sides,), commas = tables(output)
+    assert [*sides.values()] == ["`en/titles.sides`", "2", "50.0", "75.0"]
     figures = {(row.pop("Set"), row.pop("Backend")): [*row.values()] for row in orders}
     assert len(figures) == 6
     assert figures["`en/web`", "`ranker`"] == ["2", "50.0", "83.3", "100.0"]
