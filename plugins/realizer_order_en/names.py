@@ -1,16 +1,21 @@
 """Modifiers that are names: brands, models and owners."""
 
+from functools import lru_cache
+
 from realizer_order.plugin import kind_key, usual_kind
 from realizer_order_en.words import closed_class, word_list
 
+_CACHED_KINDS = 1024
 _GENITIVE = ("'s", "’s", "s'", "s’", "'S", "’S", "S'", "S’")
 
 
+@lru_cache(_CACHED_KINDS)
 def is_brand_kind(kind: str) -> bool:
     """Whether a column holds brands, as `brand_name` does."""
     return _says(kind, "brand_kinds") or usual_kind(kind) == "brand"
 
 
+@lru_cache(_CACHED_KINDS)
 def is_name_kind(kind: str) -> bool:
     """Whether a column holds brands, models or the like."""
     return _says(kind, "name_kinds") or is_brand_kind(kind)
@@ -22,9 +27,9 @@ def is_owner(text: str, kind: str, head: str | None) -> bool:
     A genitive of type, audience or brand does not: "chef's", "men's", "Levi's".
     """
     text = text.strip()
-    words = text.lower().replace("’", "'").split()
     if not text.endswith(_GENITIVE):
         return text in closed_class("possessives")
+    words = text.lower().replace("’", "'").split()
     if _says(kind, "owner_kinds"):
         return True
     if usual_kind(kind) or is_name_kind(kind) or _says(head or "", "eponym_heads"):

@@ -19,7 +19,7 @@ _DETERMINERS = closed_class("articles").union(
 OPENING_WORDS = 5
 #: The vowel keeps out "ring" and "string".
 _PARTICIPLE = re.compile(r"\S{2,}[^e](ed)|[a-z]*[aeiouy][a-z]*(ing)")
-_LABEL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_LABEL = re.compile(r"\([^()]*\)|\[[^\[\]/][^\[\]]*\]")
 _CACHED_MODIFIERS = 4096
 
 
@@ -33,6 +33,7 @@ class Postmodifier(IntEnum):
     LABEL = 5
 
 
+@lru_cache(_CACHED_MODIFIERS)
 def postmodifier(text: str, kind: str = "") -> Postmodifier | None:
     """The sort of a modifier, or None if it may stand before the head."""
     text = text.strip()
@@ -62,6 +63,8 @@ def openings(words: tuple[str, ...]) -> list[str]:
         link = second
     elif second in _DETERMINERS:
         link = "the"
+    elif second[0] in "\"'“‘":
+        link = "quote"
     elif not (second[0].isalpha() or "-" in second):
         link = "0"
     else:
@@ -81,7 +84,6 @@ def _is_adverb(word: str, following: str) -> bool:
     return word.endswith("ly") or word in ("hand", "not")
 
 
-@lru_cache(_CACHED_MODIFIERS)
 def _sort_of(words: tuple[str, ...]) -> Postmodifier | None:
     first, known = words[0].lower(), _follows()
     # People put an idiom before the head all the same: "over the counter".

@@ -41,6 +41,7 @@ def test_model_labelled_cases(case):
         ({"zzz": "fish", "material": "glass"}, "tank", "Glass Fish Tank"),
         ({"suffix": "of frost", "level": 5}, "bow", "Bow of Frost, Level 5"),
         (["500 ml", "olive", "organic"], "oil", "Organic Olive Oil, 500 ml"),
+        (["65-inch", "Samsung"], "tv", "Samsung 65-Inch TV"),
         (["cotton", "red"], "dress", "Red Cotton Dress"),
         ({"note": "(used)", "colour": "red"}, "mug", "Mug, Red (Used)"),
         ({"brand": "lululemon"}, "tights", "lululemon Tights"),
@@ -76,6 +77,8 @@ def behind(record, **rules):
         ({"Weight (kg)": 2}, "2 kg"),
         ({"vintage": 2018}, "2018"),
         ({"option1": 7}, "7"),
+        ({"type": "B"}, "Type B"),
+        ({"screen_size": 55}, "55-Inch"),
     ],
 )
 def test_a_bare_figure_says_its_kind(record, expected):

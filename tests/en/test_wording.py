@@ -43,6 +43,7 @@ def test_model_labelled_cases(case):
         "named Grok",
         "called Excalibur",
         "dealing 5 damage",
+        "labelled 'poison'",
         "containing nuts",
         "woven from silk",
         "perfect for travel",

@@ -88,26 +88,27 @@ class Titles:
         return replace(self, weights=self.weights.learn(phrases, penalty=penalty))
 
     def score(self, request: Request, ranker: Scorer) -> PairScores:
-        """A list has no kinds, so before the head it keeps the ranker's order."""
+        """The order of each pair, and the side of each modifier."""
         plain = _plain_order(ranker, request)
         scores = self.weights.score(self._traits(request, plain))
-        if request.kinds:
-            return scores
         pairs = zip(
-            combinations(scores.sides, 2), plain, scores.probabilities, strict=True
+            _as_plain(request, scores), plain, scores.probabilities, strict=True
         )
-        chosen = [old if min(sides) >= 0.5 else new for sides, old, new in pairs]
+        chosen = [old if as_plain else new for as_plain, old, new in pairs]
         return scores._replace(probabilities=chosen)
 
     def explain(self, request: Request, ranker: Scorer) -> list[Reason | None]:
         """A reason for each pair, or None where the ranker decided."""
         traits = self._traits(request, _plain_order(ranker, request))
-        sides, reasons = self.weights.score(traits).sides, list[Reason | None]()
-        for a, b in combinations(range(len(traits)), 2):
+        plain = _as_plain(request, self.weights.score(traits))
+        reasons: list[Reason | None] = []
+        for (a, b), as_plain in zip(
+            combinations(range(len(traits)), 2), plain, strict=True
+        ):
             evidence = self.weights.pair_evidence(traits, a, b)
             if evidence is None:
                 reasons.append(Reason("titles", "the head stands between them"))
-            elif not request.kinds and sides[a] >= 0.5:
+            elif as_plain:
                 reasons.append(None)
             else:
                 reasons.append(_reason(evidence, request.reordered([a, b])))
@@ -184,20 +185,23 @@ def _features(text: str, kind: str) -> _Features:
     form = _form(text.strip(), kind)
     sort = classes[0] if form.startswith("words") else form
     role = usual_kind(kind) or (names[-1] if names else "none")
+    # That a value is made of words is no reason to give a user.
+    family = "any" if form.startswith("words") else "form"
     own = [
         "any" if kind else "any in a list",
         f"kind {name}",
         f"kind is {role}",
         *(f"kind with {word}" for word in names),
         f"value {value}",
+        f"value plural {bool(singulars(words[-1]))} {form}",
         f"value suffix {words[-1][-3:]}",
         f"value starts {words[0]}",
         f"value ends {words[-1]}",
         f"value of {role} ends {words[-1]}",
         *(f"value with {word}" for word in words),
         *(f"value of {role} with {word}" for word in words),
-        f"form {form}",
-        f"form {form} of {role}",
+        f"{family} {form}",
+        f"{family} {form} of {role}",
         *(f"class {each}" for each in classes),
         f"class {sort} first",
         f"class {sort} of {role}",
@@ -235,6 +239,16 @@ def _plain_order(ranker: Scorer, request: Request) -> Sequence[float]:
     return scores.probabilities
 
 
+def _as_plain(request: Request, scores: PairScores) -> list[bool]:
+    """Whether each pair keeps the ranker's order. It does before the head of a list,
+    which has no kinds to say more, unless one of the two is a brand."""
+    describes = [
+        not request.kinds and side >= 0.5 and listed_classes(text) != ("brand",)
+        for text, side in zip(request.modifiers, scores.sides, strict=True)
+    ]
+    return [a and b for a, b in combinations(describes, 2)]
+
+
 def _reason(evidence: Mapping[str, float], about: Request) -> Reason:
     """Names the family of features that weighed most for one modifier or two."""
     sums: dict[str, float] = {}
@@ -248,4 +262,4 @@ def _reason(evidence: Mapping[str, float], about: Request) -> Reason:
         return Reason("titles", "that is the usual place in a title", sums)
     kinds, texts = (" and ".join(map(repr, x)) for x in (about.kinds, about.modifiers))
     ground = _GROUNDS[best].format(kinds=kinds, texts=texts, head=about.head)
-    return Reason("titles", f"titles have it so, chiefly by {ground}", sums)
+    return Reason("titles", f"it goes chiefly by {ground}", sums)

@@ -73,7 +73,8 @@ def _format(figure: Attribute) -> str:
         return "{}-" + singular[0]
     if words[-1] == "count" and len(words) > 1 and not usual_kind(figure.kind):
         return " ".join(["{}", *words])
-    known = (table["formats"][word] for word in words if word in table["formats"])
+    names = (" ".join(words), *words)
+    known = (table["formats"][name] for name in names if name in table["formats"])
     return next(known, " ".join([*words, "{}"]))
 
 
@@ -83,6 +84,6 @@ def _counts(figure: Attribute) -> bool:
 
 
 def _name_words(kind: str) -> list[str]:
-    fillers = word_table("figures")["fillers"].split()
-    words = re.findall(r"[^\W\d_]{2,}", kind_key(kind))
-    return [word for word in words if word not in fillers]
+    table, name = word_table("figures"), re.findall(r"[^\W\d_]{2,}", kind_key(kind))
+    words = [word for word in name if word not in table["vague"].split()]
+    return [word for word in words if word not in table["fillers"].split()] or words

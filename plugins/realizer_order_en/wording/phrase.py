@@ -39,11 +39,12 @@ def compose(wording: Wording) -> str:
     if wording.style:
         attributes, head = without_repeats(attributes, head)
     before = [each for each in attributes if not each.after]
-    determiner, before, head = _determined(determiner, before, head, wording)
-    before, outer, inner, head = _around_of(before, head)
-    opening = _spaced(_opening(before, outer or head, wording), outer)
-    phrase = _spaced(opening, _opening(inner, head, wording), head)
-    after = [each for each in attributes if each.after]
+    after = attributes[len(before) :]
+    # Most phrases have a head of one word, and no owner.
+    if " " in head or (before and is_owner(before[0].text, before[0].kind, head)):
+        determiner, before, head = _determined(determiner, before, head, wording)
+        before, head = _around_of(before, head, wording)
+    phrase = _spaced(_opening(before, head, wording), head)
     text = with_determiner(determiner, _closed(phrase, after, wording))
     if wording.style == TITLE and (determiner or not phrase) and not wording.nested:
         return text[:1].upper() + text[1:]
@@ -96,18 +97,16 @@ def _determined(
 
 
 def _around_of(
-    before: list[Attribute], head: str
-) -> tuple[list[Attribute], str, list[Attribute], str]:
-    """The outer modifiers and noun, then the inner: "worn pair of grey mittens"."""
-    match = before and " of " in head.lower() and _OUTER_NOUN.fullmatch(head)
-    if not match or not closed_class("measures") & {
-        match[2].lower(),
-        match[2].lower().removesuffix("s"),
-    }:
-        return before, "", [], head
+    before: list[Attribute], head: str, wording: Wording
+) -> tuple[list[Attribute], str]:
+    """The modifiers of the outer noun, and the head with those of the inner one: "worn"
+    and "pair of grey mittens"."""
+    match = _OUTER_NOUN.fullmatch(head) if " of " in head.lower() else None
+    if not match or match[2].lower().removesuffix("s") not in closed_class("measures"):
+        return before, head
     first = match[3].split()[0]
     if first.lower() in closed_class("articles") or is_owner(first, "", None):
-        return before, "", [], head
+        return before, head
     outer: list[Attribute] = []
     inner: list[Attribute] = []
     following = None
@@ -117,7 +116,7 @@ def _around_of(
         is_shade = following == "colour" and "shade" in classes
         following = usual_kind(each.kind) or next(iter(classes), None)
         (inner if is_shade or following in _INNER_CLASSES else outer).insert(0, each)
-    return outer, match[1].strip(), inner, match[3]
+    return outer, match[1] + _spaced(_opening(inner, match[3], wording), match[3])
 
 
 def _opening(before: Sequence[Attribute], head: str, wording: Wording) -> str:
@@ -126,7 +125,7 @@ def _opening(before: Sequence[Attribute], head: str, wording: Wording) -> str:
     if wording.style != PROSE or wording.separator is not None or len(units) < 2:
         separator = " " if wording.separator is None else wording.separator
         # An owner is a determiner, and no separator follows one.
-        if len(units) > 1 and is_owner(units[0], before[0].kind, head):
+        if wording.separator and units[1:] and is_owner(units[0], before[0].kind, head):
             return f"{units[0]} {separator.join(units[1:])}"
         return separator.join(units)
     # The model is opened only by a phrase that needs it.
@@ -143,7 +142,7 @@ def _closed(phrase: str, after: Sequence[Attribute], wording: Wording) -> str:
     In a title a separator precedes each attribute, but not what reads on from the head,
     as "of Frost" does, nor a label in brackets.
     """
-    if wording.style is None:
+    if wording.style is None or not after:
         return _spaced(phrase, *(each.text for each in after))
     separator = ", " if wording.title_separator is None else wording.title_separator
     if wording.style == PROSE:
