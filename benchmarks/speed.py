@@ -28,6 +28,7 @@ from realizer_order import Orderer
 SETS = {
     "en": ["en/web", "en/medical", "en/descriptions"],
     "ja": ["ja/wikipedia", "ja/news", "ja/blogs"],
+    "fr": ["fr/nouns.sides"],
 }
 UNIT = "pyrealb builds and realizes a phrase"
 TURNS = 20
@@ -103,6 +104,10 @@ def tasks(bench: Path, limit: int | None) -> dict[str, Task]:
         "`realize`, a new phrase as prose": Task(in_prose, prose),
         "`realize`, a new record of five as a title": Task(in_title, drawn[1::2]),
     }
+    french = Orderer("fr")
+    french.order(["belle", "rouge"], "voiture")
+    (nouns,) = deal(bench, "fr", 1, limit)
+    found["`order`, a new French phrase"] = Task(each(french.order), nouns)
     groups = deal(bench, "ja", 4, limit)[0]
     return found | {"`order`, a new Japanese group": Task(each(japanese.order), groups)}
 

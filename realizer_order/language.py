@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -147,6 +148,8 @@ class Language:
 
     name: str
     default_backend: str
+    #: Its shipped models for backends that take any language, by the backend's name.
+    models: Mapping[str, Path] = MappingProxyType({})
     #: The default of `reorder`.
     min_confidence: float = 0.95
     #: Opening and closing marks of quotations.

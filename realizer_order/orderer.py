@@ -86,7 +86,7 @@ class Orderer:
         if not is_index(cache_size, sys.maxsize):
             raise InputError(f"cache_size must be 0 or more, not {cache_size!r}")
         registry = Registry(plugins)
-        self._language = registry.language(lang)
+        self._language = registry.language(lang, plain=model is not None)
         described = registry.backend(backend, self._language, model)
         for_lists = for_text = registry.chosen
         content = None

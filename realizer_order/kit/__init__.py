@@ -7,8 +7,9 @@ from realizer_order.kit.calibration import Calibration, inverse_temperature, sig
 from realizer_order.kit.hashing import HashedTable, find, hash_text
 from realizer_order.kit.layers import Tensor, concatenate, convolve, group_sums, relu
 from realizer_order.kit.optimiser import Schedule, optimise, parameter
+from realizer_order.kit.plain_language import PlainLanguage
 from realizer_order.kit.side_model import Attested, SideModel, Traits
-from realizer_order.kit.treebank import conllu_sentences
+from realizer_order.kit.treebank import conllu_sentences, noun_phrases
 
 __all__ = [
     "Arrays",
@@ -17,6 +18,7 @@ __all__ = [
     "Calibration",
     "Floats",
     "HashedTable",
+    "PlainLanguage",
     "Schedule",
     "SideModel",
     "Tensor",
@@ -31,6 +33,7 @@ __all__ = [
     "hash_text",
     "inverse_temperature",
     "nearly_always",
+    "noun_phrases",
     "optimise",
     "parameter",
     "quantise",

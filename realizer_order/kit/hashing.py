@@ -1,6 +1,7 @@
 """Tables keyed by 32-bit hashes, which hold millions of features and none of their
 text."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -11,6 +12,14 @@ from numpy.typing import NDArray
 def hash_text(text: str) -> int:
     """The same in every process, unlike `hash`."""
     return crc32(text.encode("utf-8", "surrogatepass"))
+
+
+def hash_texts(texts: Sequence[str]) -> list[int]:
+    """The `hash_text` of each, in half the time."""
+    try:
+        return list(map(crc32, map(str.encode, texts)))
+    except UnicodeEncodeError:
+        return list(map(hash_text, texts))
 
 
 def find(sorted_keys: NDArray[np.uint32], keys: NDArray[np.uint32]) -> NDArray[np.intp]:

@@ -10,7 +10,8 @@ It knows no language, as the caller supplies the features, and it trains with Sc
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,12 +20,13 @@ from numpy.typing import NDArray
 from realizer_order.backend import PairScores
 from realizer_order.kit.arrays import Arrays, stored
 from realizer_order.kit.calibration import sigmoid
-from realizer_order.kit.hashing import HashedTable, hash_text
+from realizer_order.kit.hashing import HashedTable, hash_texts
 
 #: The columns of the weights.
 _SIDE, _BEFORE, _AFTER = range(3)
 #: Weights are whole multiples of this, so that a sum is the same in any order.
 _UNIT = 1 / 128
+_DIGIT = 2**21
 
 
 class Traits(NamedTuple):
@@ -79,8 +81,8 @@ def _pair_terms(first: Traits, second: Traits) -> _Terms:
     return [*_own_terms(first, 1.0), *_own_terms(second, -1.0), *crossed]
 
 
-def _hashes(features: Iterable[str]) -> NDArray[np.uint32]:
-    return np.fromiter(map(hash_text, features), np.uint32)
+def _hashes(features: Sequence[str]) -> NDArray[np.uint32]:
+    return np.array(hash_texts(features), np.uint32)
 
 
 @dataclass(frozen=True)
@@ -107,29 +109,25 @@ class SideModel:
         """Each modifier's side, and each pair's order with both on their likelier
         sides."""
         size = len(modifiers)
-        pairs = list(combinations(range(size), 2))
-        groups = [modifier.features for modifier in modifiers]
-        for a, b in pairs:
-            groups.append(_crossings(modifiers[a], modifiers[b]))
-            groups.append(_crossings(modifiers[b], modifiers[a]))
-        sums = self._sums(groups)
+        own = [self._sums(modifier.features) for modifier in modifiers]
         if size and (width := len(modifiers[0].numbers)):
-            dense = self.table.get(_hashes(f"#{k}" for k in range(width)))
-            sums[:size] += [np.dot(x.numbers, dense) * _UNIT for x in modifiers]
-        rows = sums.tolist()
-        crossed = list(zip(pairs, rows[size::2], rows[size + 1 :: 2], strict=True))
-        sides = [row[_SIDE] for row in rows[:size]]
-        for (a, b), forth, back in crossed:
+            dense = self.table.get(_hashes([f"#{k}" for k in range(width)])) * _UNIT
+            own = (np.dot([x.numbers for x in modifiers], dense) + own).tolist()
+        sides = [sums[_SIDE] for sums in own]
+        crossed = []
+        for a, b in combinations(range(size), 2):
+            forth = self._sums(_crossings(modifiers[a], modifiers[b]))
+            back = self._sums(_crossings(modifiers[b], modifiers[a]))
             sides[a] += forth[_SIDE] / (size - 1)
             sides[b] += back[_SIDE] / (size - 1)
+            crossed.append((a, b, forth, back))
         odds = []
-        for (a, b), forth, back in crossed:
-            if column := _shared_side(sides[a], sides[b]):
-                own = rows[a][column] - rows[b][column]
-                odds.append(own + forth[column] - back[column])
+        for a, b, forth, back in crossed:
+            if at := _shared_side(sides[a], sides[b]):
+                odds.append(own[a][at] - own[b][at] + forth[at] - back[at])
             else:
                 odds.append(sides[a] - sides[b])
-        return PairScores([*map(sigmoid, odds)], sides=[*map(sigmoid, sides)])
+        return PairScores([*map(sigmoid, odds)], (), [*map(sigmoid, sides)])
 
     def side_evidence(self, modifiers: Sequence[Traits], at: int) -> dict[str, float]:
         """The log-odds that each known feature adds for a place before the head."""
@@ -195,16 +193,23 @@ class SideModel:
         """Whether it has learnt anything of sides."""
         return bool(self.table.values[:, _SIDE].any())
 
-    def _sums(self, groups: Sequence[Sequence[str]]) -> NDArray[np.float64]:
-        """The three weights of each group of features."""
-        features: list[str] = []
-        starts = []
-        for group in groups:
-            starts.append(len(features))
-            # `reduceat` cannot sum an empty group, and "" has no weight.
-            features.extend(group or [""])
-        weights = self.table.get(_hashes(features))
-        return np.add.reduceat(weights, starts, dtype=np.float64) * _UNIT
+    @cached_property
+    def _packed(self) -> dict[int, int]:
+        """Each feature's three weights as the digits of one number.
+
+        One `sum` then adds them all, which for one phrase is faster than NumPy.
+        """
+        packed = self.table.values[1:] @ _DIGIT ** np.arange(3, dtype=np.int64)
+        return dict(zip(self.table.keys.tolist(), packed.tolist(), strict=True))
+
+    def _sums(self, features: Sequence[str]) -> tuple[float, float, float]:
+        """The three weights of all the features together."""
+        total = sum(map(self._packed.get, hash_texts(features), repeat(0)))
+        # A digit may be negative, so each is raised by half its range to be read.
+        half = _DIGIT // 2
+        rest, side = divmod(total + half + half * _DIGIT, _DIGIT)
+        after, before = divmod(rest, _DIGIT)
+        return (side - half) * _UNIT, (before - half) * _UNIT, after * _UNIT
 
     def _evidence(self, terms: _Terms, column: int) -> dict[str, float]:
         found: dict[str, float] = {}
@@ -232,7 +237,7 @@ class _Decisions:
 
     def add(self, terms: _Terms, weight: float) -> None:
         for features, value in terms:
-            self._keys.extend(map(hash_text, features))
+            self._keys.extend(hash_texts(features))
             self._values.extend([value] * len(features))
         self._ends.append(len(self._keys))
         self._weights.append(weight)

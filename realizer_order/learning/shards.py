@@ -57,7 +57,7 @@ class Extraction:
 @lru_cache(maxsize=1)
 def language_of(extraction: Extraction) -> Language:
     """The run's language, made once in each process."""
-    return Registry(extraction.plugins).language(extraction.lang)
+    return Registry(extraction.plugins).language(extraction.lang, plain=True)
 
 
 def make_shard(extraction: Extraction, batch: InputBatch) -> bytes:

@@ -59,7 +59,7 @@ def train(
     After a kill, the same call goes on where the last one stopped.
     """
     registry = Registry(plugins)
-    language = registry.language(language_for(lang, model))
+    language = registry.language(language_for(lang, model), plain=True)
     columns = Columns.checked(title, head, attributes, guess)
     batcher = Batcher(language, encoding, column, columns)
     outputs = _outputs(output, counts, model)

@@ -1,16 +1,21 @@
 """Finds plugins, and the backends and languages that they add."""
 
 import os
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from realizer_order.backend import Backend, Judge
 from realizer_order.errors import InputError, ModelError, PluginError
 from realizer_order.hookspecs import PROJECT, hookimpl
+from realizer_order.kit import PlainLanguage
 from realizer_order.language import Language
 from realizer_order.model import Model, ModelSource, read_model
 from realizer_order.ordering.hooks import Hooks
+
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]+)*")
 
 
 class _Installed:
@@ -68,18 +73,28 @@ class Registry:
         for language in hooks.offers("order_languages", Language):
             self.languages.setdefault(language.name, language)
 
-    def language(self, name: str) -> Language:
-        """The language of this name."""
-        if not isinstance(name, str) or name not in self.languages:
-            raise self._unknown("language", name, self.languages)
-        return self.languages[name]
+    def language(self, name: str, *, plain: bool = False) -> Language:
+        """The language of this name.
+
+        With `plain`, one that has no plugin will do: the caller has a model for it, or
+        is about to learn one.
+        """
+        if isinstance(name, str) and name in self.languages:
+            return self.languages[name]
+        if plain and isinstance(name, str) and _LANGUAGE_CODE.fullmatch(name):
+            for backend in self._backends:
+                if backend.train and backend.places_head and not backend.langs:
+                    return PlainLanguage(name, backend.name)
+        error = self._unknown("language", name, self.languages)
+        raise InputError(f"{error}; or give its code, and a model trained for it")
 
     def backends(self, language: Language) -> dict[str, Backend]:
         """Those that order it, by name. Each language has names of its own."""
         fitting: dict[str, Backend] = {}
         for backend in self._backends:
             if not backend.langs or language.name in backend.langs:
-                fitting.setdefault(backend.name, backend)
+                shipped = language.models.get(backend.name, backend.shipped)
+                fitting.setdefault(backend.name, replace(backend, shipped=shipped))
         return fitting
 
     def backend(

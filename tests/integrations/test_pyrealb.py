@@ -289,7 +289,7 @@ def test_a_pin_does_not_reach_nested_phrases(orderer):
         assert phrase.realize() == "red big box on an old wooden table"
 
 
-def test_french_is_left_alone(orderer, scale):
+def test_a_french_adjective_with_a_position_is_left_alone(orderer, scale):
     loadFr()
     phrases = [
         NP(
@@ -311,6 +311,41 @@ def test_french_is_left_alone(orderer, scale):
         realized = [phrase.realize() for phrase in phrases]
     assert realized == ["une wooden old petite belle table", "Une petite belle table. "]
     assert scale.requests == []
+
+
+FRENCH = {
+    "une belle voiture rouge": lambda: NP(D("un"), A("rouge"), N("voiture"), A("beau")),
+    "un vieil arbre": lambda: NP(D("un"), N("arbre"), A("vieux")),
+    "la grande épée": lambda: NP(D("le"), N("épée"), A("grand")),
+    "un très bel homme": lambda: NP(D("un"), N("homme"), AP(Adv("très"), A("beau"))),
+    "de belles voitures": lambda: NP(D("un"), N("voiture").n("p"), A("beau")),
+    "d'anciens élèves": lambda: NP(D("un"), N("élève").n("p"), A("ancien")),
+    "de petits chats": lambda: PP(P("de"), NP(D("un"), N("chat").n("p"), A("petit"))),
+    "le parti politique français": lambda: NP(D("le"), N("parti"), A("français"), A("politique")),
+    "un petit homme grand": lambda: NP(D("un"), N("homme"), A("grand").pos("post"), A("petit")),
+    "une petite machine à laver blanche": lambda: NP(D("un"), N("machine"), Q("à laver"), A("blanc"), A("petit")),
+    "le parti français politique": lambda: pin(NP(D("le"), N("parti"), A("français"), A("politique"))),
+    "Un arc long. ": lambda: root(N("arc"), det(D("un")), mod(A("long"))),
+    "Une belle voiture rouge. ": lambda: root(N("voiture"), det(D("un")), mod(A("rouge")), mod(A("beau"))),
+    "De belles voitures. ": lambda: root(N("voiture").n("p"), det(D("un")), mod(A("beau"))),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("expected", FRENCH)
+def test_french_adjectives_are_placed(expected):
+    loadFr()
+    phrase = FRENCH[expected]()
+    with adapt_pyrealb():
+        assert phrase.realize() == expected
+
+
+def test_a_french_orderer_rules_french_and_the_tree_stays_as_built():
+    loadFr()
+    phrase = root(N("mort"), det(D("le")), mod(A("rouge")))
+    source = phrase.toSource()
+    with adapt_pyrealb(Orderer("fr", rules={"before": ["rouge"]})):
+        assert "rouge mort" in phrase.realize()
+    assert phrase.toSource() == source and "mort rouge" in phrase.realize()
 
 
 def test_the_backend_gets_whole_units_and_the_last_noun_as_head(orderer, scale):

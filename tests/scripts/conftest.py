@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from . import tiny_english, tiny_japanese
+from . import tiny_english, tiny_japanese, tiny_romance
 
 
 @pytest.fixture
@@ -34,6 +34,7 @@ def corpora(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpora")
     tiny_english.write_corpora(folder / "en")
     tiny_japanese.write_corpora(folder / "ja")
+    tiny_romance.write_corpora(folder)
     return folder
 
 
@@ -43,6 +44,7 @@ def bench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bench")
     tiny_english.write_bench(folder / "en")
     tiny_japanese.write_bench(folder / "ja")
+    tiny_romance.write_bench(folder)
     return folder
 
 

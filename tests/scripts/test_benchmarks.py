@@ -125,7 +125,7 @@ def test_adapters(run_script, bench):
 
 def test_speed(run_script, bench):
     calls, starts, shares = tables(run_script("benchmarks.speed", bench, "--starts", 1))
-    assert len(calls) == 8 and calls[0]["× pyrealb"] == "1.00"
+    assert len(calls) == 9 and calls[0]["× pyrealb"] == "1.00"
     assert all(number(row["µs"]) > 0 for row in calls)
     imports = {row[""]: row["Of spaCy, PyTorch and SciPy, imports"] for row in starts}
     assert len(imports) == 6 and set(imports.values()) == {"none"}

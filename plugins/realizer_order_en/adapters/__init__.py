@@ -14,13 +14,17 @@ Phrase = TypeVar("Phrase")
 def adapt_pyrealb(
     orderer: Orderer | None = None, *, min_confidence: float = 0.0, commas: bool = False
 ) -> Adapter:
-    """Order every English noun phrase that pyrealb realizes, until undone.
+    """Order every English and French noun phrase that pyrealb realizes, until undone.
 
-    `min_confidence` is as for `order`. With `commas`, ours replace the host's.
+    `orderer` replaces the shipped one of its language. `min_confidence` is as for
+    `order`. With `commas`, ours replace the host's in English.
     """
-    from realizer_order_en.adapters.pyrealb import overrides
+    from realizer_order_en.adapters import pyrealb, pyrealb_french
 
-    return Adapter(overrides(), Arranger(orderer, min_confidence, commas))
+    is_french = isinstance(orderer, Orderer) and orderer.lang == "fr"
+    english, french = (None, orderer) if is_french else (orderer, None)
+    arranger = Arranger(english, min_confidence, commas, french)
+    return Adapter([*pyrealb.overrides(), *pyrealb_french.overrides()], arranger)
 
 
 def adapt_simplenlg(

@@ -35,17 +35,28 @@ Place = tuple[list[int], list[int], bool | None]
 
 
 class Arranger:
-    """An adapter's orderer and options."""
+    """An adapter's orderers and options."""
 
     def __init__(
-        self, orderer: Orderer | None, min_confidence: float, commas: bool
+        self,
+        orderer: Orderer | None,
+        min_confidence: float,
+        commas: bool,
+        french: Orderer | None = None,
     ) -> None:
         self._orderer = Orderer() if orderer is None else orderer
         if not isinstance(self._orderer, Orderer) or self._orderer.lang != "en":
             raise InputError(f"an adapter needs an English Orderer, not {orderer!r}")
         # A bad value raises now. While the host is speaking, nothing may.
         self._orderer.order([], min_confidence=min_confidence)
-        self._min_confidence, self.commas = min_confidence, commas
+        self.min_confidence, self.commas = min_confidence, commas
+        self._french = french
+
+    @property
+    def french(self) -> Orderer:
+        """Loaded by the first French phrase."""
+        self._french = self._french or Orderer("fr")
+        return self._french
 
     def places(self, parts: Sequence[Part], head: str | None) -> list[Place]:
         """One for each unit that was ordered."""
@@ -58,7 +69,7 @@ class Arranger:
             own_head = head if run is runs[-1] else None
             try:
                 ordered = self._orderer.order(
-                    run, own_head, key=_TEXT, min_confidence=self._min_confidence
+                    run, own_head, key=_TEXT, min_confidence=self.min_confidence
                 )
             except InputError:
                 # A foreign script, or too many: the host still has to say them.
