@@ -63,6 +63,9 @@ class Proposal:
     breaks: Collection[tuple[int, int]] = ()
     #: Used instead of `Language.mend`, as for a comma that leaves the order as it is.
     pieces: Sequence[Piece] | None = None
+    #: Modifiers that `pieces` bring from after the head to before it. A rule that puts
+    #: one of them after the head forbids the change.
+    fronts: Collection[int] = ()
     #: Whether a quotation may move, if it lies whole inside one piece.
     moves_quotations: bool = False
 
@@ -137,6 +140,14 @@ class Wording(NamedTuple):
 
 
 TreebankReader = Callable[[str], Iterable[Example]]
+
+
+class Bond(str):
+    """The reason of a guard for two neighbours, as given, that may be read as one.
+
+    If the backend puts them in the guard's order, nothing comes between them.
+    Otherwise they are surely the other way round.
+    """
 
 
 class Language:

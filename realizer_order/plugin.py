@@ -15,6 +15,7 @@ from realizer_order.errors import InputError, ModelError, RecordError, require
 from realizer_order.hookspecs import hookimpl
 from realizer_order.kinds import kind_key, usual_kind
 from realizer_order.language import (
+    Bond,
     Group,
     Language,
     Passage,
@@ -34,6 +35,7 @@ from realizer_order.request import Example, Request
 
 __all__ = [
     "Backend",
+    "Bond",
     "Example",
     "Group",
     "InputError",

@@ -38,7 +38,7 @@ def static_vectors(
     words = [*spellings, *sorted(usage.keys() - spellings.keys())]
     meaning = np.zeros((len(words), DIMENSIONS), np.float32)
     if rows:
-        reduced = _main_components(vocab.vectors.data[rows])
+        reduced = main_components(vocab.vectors.data[rows], DIMENSIONS)
         meaning[: len(rows), : reduced.shape[1]] = reduced
     unused = np.zeros(len(LABELS) + 2, np.float32)
     written = [spellings.get(word, "") for word in words]
@@ -76,11 +76,17 @@ def _spellings(vocab: Vocab, texts: Counter[str]) -> dict[str, str]:
     return spellings
 
 
-def _main_components(table: Floats) -> Floats:
+def entry_of(modifier: str) -> str:
+    """The vocabulary's entry for a whole modifier, of one word or more."""
+    return Vocabulary.fold(modifier).replace(" ", "-")
+
+
+def main_components(table: Floats, dimensions: int) -> Floats:
+    """The rows in so many dimensions, with a spread of a half."""
     table = table / np.linalg.norm(table, axis=1, keepdims=True).clip(1e-6)
     table -= table.mean(axis=0)
     _, axes = np.linalg.eigh(table.T @ table)
-    table = table @ axes[:, -DIMENSIONS:]
+    table = table @ axes[:, -dimensions:]
     return table / table.std() / 2
 
 

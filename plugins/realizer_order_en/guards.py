@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
 
-from realizer_order.plugin import Request
+from realizer_order.plugin import Bond, Request
+from realizer_order_en.lexicon import listed_classes
 from realizer_order_en.names import is_owner
 from realizer_order_en.postmodifiers import Postmodifier, postmodifier
 from realizer_order_en.words import closed_class, word_list
@@ -38,7 +39,10 @@ def guards(request: Request) -> dict[tuple[int, int], str]:
 def makes_unit(first: str, second: str) -> bool:
     """Whether these two modifiers, side by side, would be read as one."""
     seconds = _false_units().get(first.strip().lower(), ())
-    return any(word in seconds for word in second.lower().split()[:1])
+    word = "".join(second.lower().split()[:1])
+    if "*" in seconds and "*" not in _false_units().get(word, ()):
+        return listed_classes(word)[:1] == ("colour",)
+    return word in seconds
 
 
 def _against_false_units(request: Request) -> Iterator[Guard]:
@@ -48,8 +52,9 @@ def _against_false_units(request: Request) -> Iterator[Guard]:
             continue
         # A list that has them side by side may mean the unit. A record's order means
         # nothing, but its kinds tell.
-        is_meant = _SHADE_KIND.search(kinds[a]) if kinds else b == a + 1
-        if not is_meant:
+        if not kinds and b == a + 1:
+            yield (a, b), Bond(f"'{first} {second}' reads as one, so is never parted")
+        elif not (kinds and _SHADE_KIND.search(kinds[a])):
             yield (b, a), f"'{first} {second}' would be read as one modifier"
 
 
@@ -58,7 +63,9 @@ def _owner_first(request: Request) -> Iterator[Guard]:
     pairs = zip(request.modifiers, kinds, strict=True)
     owners = [is_owner(text, kind, request.head) for text, kind in pairs]
     for a, b in permutations(range(len(owners)), 2):
-        if owners[a] and (a < b or not owners[b]):
+        if owners[a] and request.modifiers[b].lower() in closed_class("predeterminers"):
+            yield (b, a), f"{request.modifiers[b]!r} comes before an owner"
+        elif owners[a] and (a < b or not owners[b]):
             yield (a, b), f"{request.modifiers[a]!r} is an owner, and leads the phrase"
 
 
@@ -86,6 +93,5 @@ def _false_units() -> dict[str, set[str]]:
     units: dict[str, set[str]] = {}
     for entry in word_list("false_units"):
         first, second = entry.split(":")
-        seconds = word_list("colours") if second == "*" else {second}
-        units.setdefault(first, set()).update(seconds)
+        units.setdefault(first, set()).add(second)
     return units

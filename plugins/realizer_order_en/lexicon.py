@@ -6,14 +6,15 @@ from pathlib import Path
 
 #: Each class, in the order in which grammars stack them, and what it holds.
 CLASSES = {
+    "determiner": "the, my, every",
     "scope": "changes what the rest means: fake, former, alleged, first",
     "position": "picks one out from others: other, next, upper, leftmost",
     "number": "three, several",
     "opinion": "a judgement or a temper: lovely, useful, greedy",
     "size": "huge, tall, extra-large",
     "quality": "a physical quality or state: rusty, soft, hot, waterproof",
-    "shape": "round, crooked, heart-shaped",
     "age": "old, brand-new, medieval",
+    "shape": "round, crooked, heart-shaped",
     "time": "how often or how long: daily, chronic, sudden",
     "shade": "can name a shade of the colour after it: pale, navy, lime",
     "colour": "red, dark blue",

@@ -15,7 +15,7 @@ from realizer_order.backend import (
 )
 from realizer_order.errors import PluginError
 from realizer_order.kit import sigmoid
-from realizer_order.language import Language
+from realizer_order.language import Bond, Language
 from realizer_order.request import Request
 
 #: (before, after) pairs of indices, each with a note on who wants it or why.
@@ -134,22 +134,37 @@ def _is_small(request: Request) -> bool:
 
 def _with_guards(scores: Scores, guarded: Pairs, size: int) -> Scores:
     """A guard that turns a pair round is tentative, so that it never edits a text."""
+    bonds = [pair for pair, reason in guarded.items() if isinstance(reason, Bond)]
     if isinstance(scores, OrderScores):
 
         def penalty(order: tuple[int, ...]) -> float:
-            broken = sum(order.index(a) > order.index(b) for a, b in guarded)
-            return _GUARD_LOG_ODDS * broken
+            gaps = {(a, b): order.index(b) - order.index(a) for a, b in guarded}
+            broken = (gap > 1 if at in bonds else gap < 0 for at, gap in gaps.items())
+            return _GUARD_LOG_ODDS * sum(broken)
 
         given = scores.scores.items()
         return OrderScores({order: score - penalty(order) for order, score in given})
-    probabilities, tentative = list(scores.probabilities), set(scores.tentative)
-    for at, (a, b) in enumerate(combinations(range(size), 2)):
-        if (a, b) in guarded:
-            probabilities[at] = sigmoid(_GUARD_LOG_ODDS)
-            tentative.discard(at)
-        elif (b, a) in guarded:
-            probabilities[at] = sigmoid(-_GUARD_LOG_ODDS)
-            tentative.add(at)
+    pairs = list(combinations(range(size), 2))
+    first = dict(zip(pairs, scores.probabilities, strict=True))
+    first |= {(b, a): 1 - first[a, b] for a, b in pairs}
+    kept = [pair for pair in bonds if first[pair] >= 0.5]
+    sure = {*guarded} - {*bonds} | {(b, a) for a, b in bonds if (a, b) not in kept}
+    # Modifiers that agree about every other one are never parted by it. So those of
+    # a unit all take the scores of its last, and share their guards.
+    last = list(range(size))
+    for a, b in sorted(kept, reverse=True):
+        last[a] = last[b]
+    for a, b in sure:
+        # A shade that has its own colour needs no guard against another.
+        if last[b] == b:
+            first[last[a], b] = sigmoid(_GUARD_LOG_ODDS)
+            first[b, last[a]] = sigmoid(-_GUARD_LOG_ODDS)
+    probabilities = [
+        sigmoid(_GUARD_LOG_ODDS) if last[a] == last[b] else first[last[a], last[b]]
+        for a, b in pairs
+    ]
+    tentative = {at for at in scores.tentative if pairs[at] not in guarded}
+    tentative |= {at for at, (a, b) in enumerate(pairs) if (b, a) in sure}
     return PairScores(probabilities, tentative, scores.sides)
 
 

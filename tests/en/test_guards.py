@@ -1,5 +1,6 @@
 """The orders that hold whatever a backend says."""
 
+import random
 from itertools import permutations
 
 import pytest
@@ -53,3 +54,26 @@ def test_the_adapters_make_no_false_unit():
     loadEn()
     with adapt_pyrealb():
         assert NP(A("blue"), A("light"), N("jacket")).realize() == "blue light jacket"
+
+
+def test_a_shade_is_never_parted_from_its_colour():
+    given = ["wooden", "light", "blue", "old", "big"]
+    assert order(given, "box") == ["big", "old", "light", "blue", "wooden"]
+    assert order(["steel", "blue", "big"], "pan") == ["big", "blue", "steel"]
+
+
+@pytest.mark.parametrize("backend", ["ranker", "evidence"])
+def test_ordering_twice_is_ordering_once(backend):
+    words = "running light dark blue green steel ugly hot red pink brand new zorbly old"
+    orderer, chance = Orderer(backend=backend), random.Random(0)
+    for _ in range(1500):
+        once = orderer.order(
+            chance.sample(words.split(), chance.randint(2, 6)), "apple"
+        )
+        assert orderer.order(once, "apple") == once
+
+
+def test_a_predeterminer_comes_before_an_owner():
+    assert realize(["my", "old", "all"], "friends") == "all my old friends"
+    cars = realize(["old", "Tom's", "both"], "cars", determiner="the")
+    assert cars == "both Tom's old cars"

@@ -120,6 +120,35 @@ def test_the_value_of_an_unknown_kind_finds_its_place_among_known_ones():
     assert list(order(record, "table")) == ["size", "zq1", "material"]
 
 
+@pytest.mark.parametrize(
+    ("record", "head"),
+    [
+        ({"size": "huge", "fur": "matted", "colour": "grey", "home": "swamp"}, "rat"),
+        ({"mood": "grumpy", "age": "old", "gender": "male", "job": "cook"}, "dwarf"),
+        ({"count": "two", "condition": "dented", "material": "tin"}, "cups"),
+        ({"force": "strong", "direction": "northerly", "form": "gale"}, "winds"),
+        ({"severity": "severe", "course": "chronic", "site": "abdominal"}, "pain"),
+        ({"rooms": "3-bed", "era": "Victorian", "type": "terraced"}, "house"),
+    ],
+)
+def test_outside_shops_a_record_of_plain_values_is_its_list(record, head):
+    typed, plain = (
+        [pair.probability for pair in Orderer().explain(given, head).pairs]
+        for given in (record, list(record.values()))
+    )
+    assert typed == plain
+
+
+def test_a_kind_says_which_class_a_value_has():
+    record = {"material": "glass", "colour": "walnut", "origin": "Zorblandi"}
+    assert list(order(record, "vase")) == ["colour", "origin", "material"]
+
+
+def test_a_count_goes_before_a_brand():
+    record = {"make": "Ford", "colour": "red", "count": 2}
+    assert list(order(record, "trucks")) == ["count", "make", "colour"]
+
+
 def test_a_patient_record():
     record = {
         "sex": "female",

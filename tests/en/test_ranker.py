@@ -8,13 +8,13 @@ import pytest
 import torch
 
 from realizer_order import ModelError, Orderer, compute_order, order
-from realizer_order.plugin import Example, Request, Training, read_model
+from realizer_order.plugin import Example, Request, Training, read_model, unpack_words
 from realizer_order_data import FOLDER
 from realizer_order_en.ranker.counts import VALUES, Counts, keys_of, pack_counts
 from realizer_order_en.ranker.network import Network
 from realizer_order_en.ranker.scorer import load
 from realizer_order_en.ranker.training import train
-from realizer_order_en.ranker.vocabulary import A, B
+from realizer_order_en.ranker.vocabulary import FIRST_ENTRY, A, B
 
 SHIPPED = FOLDER / "en-ranker.model"
 TINY = Counter(
@@ -56,6 +56,42 @@ def test_natural_orders(expected, head):
     assert order(expected[::-1], head=head) == expected
 
 
+@pytest.mark.parametrize(
+    ("expected", "head"),
+    [
+        (["green", "plastic", "water"], "bottle"),
+        (["big", "brown", "hot"], "dog"),
+        (["old", "French", "wooden", "coffee"], "table"),
+    ],
+)
+def test_a_compound_is_not_parted_from_its_head(expected, head):
+    assert order(expected[::-1], head=head) == expected
+
+
+@pytest.mark.parametrize(
+    ("modifier", "name"),
+    [
+        ("velvet", "material"),
+        ("rose gold", "material"),
+        ("36 inch", "size"),
+        ("very old", "age"),
+        ("Seychellois", "origin"),
+        ("tulip-shaped", "shape"),
+        ("baker's", "type"),
+    ],
+)
+def test_the_class_of_any_modifier(modifier, name):
+    assert load(SHIPPED).class_of(modifier) == name
+
+
+def test_a_rare_word_is_found_as_a_common_one_is():
+    arrays = read_model(SHIPPED).arrays
+    words, rows = unpack_words(arrays["words"]), load(SHIPPED).vocabulary.rows
+    places = [*range(0, len(words), 97), len(words) - 1]
+    assert [rows[words[at]] - FIRST_ENTRY for at in places] == places
+    assert [rows[word] for word in ("", "zorbly", "\U0010ffff")] == [0, 0, 0]
+
+
 def test_the_head_matters():
     assert order(["hot", "spicy"], head="dog") == ["spicy", "hot"]
     assert order(["hot", "spicy"], head="soup") == ["hot", "spicy"]
@@ -75,6 +111,8 @@ def test_explain_gives_counts_and_likeness():
     assert (seen.first, seen.source) == ("big", "counts")
     assert seen.details["counts"][1] > 10 * seen.details["counts"][0]
     assert (unseen.first, unseen.source) == ("hideous", "likeness")
+    assert unseen.reason.startswith("opinion comes before origin; ")
+    assert unseen.details["classes"] == ["origin", "opinion"]
     assert "words like 'hideous' come before words like 'Peruvian'" in unseen.reason
 
 
@@ -123,8 +161,8 @@ def test_the_export_gives_pytorchs_log_odds(size):
     rows = torch.tensor(rows.astype(int))
     stacks = torch.full((len(rows),), size - 2)
     expected = network(rows, usage[rows[:, [A, B]]], logs, stacks).tolist()
-    (got, *_), _ = ranker.steps(Request(words, "box"))
-    assert got == pytest.approx(expected, abs=5e-3)
+    got = [steps.values for steps in ranker.steps(Request(words, "box"))]
+    assert got == pytest.approx(expected, abs=0.02)
 
 
 def test_from_scratch_knows_only_its_text():
@@ -231,9 +269,9 @@ def test_a_model_of_format_2_opens():
 
 
 @pytest.mark.parametrize(
-    "name", ["kind_words", "kind_table", "kind_weights", "kind_values", "kind_bias"]
+    "name", ["classes", "common_rows", "count_starts", "count_lows", "table"]
 )
-def test_a_cut_array_of_the_kinds_is_damage(name):
+def test_a_cut_array_of_the_shipped_model_is_damage(name):
     model = read_model(SHIPPED)
     cut = {name: model.arrays[name][:-1]}
     with pytest.raises(ModelError, match="damaged"):

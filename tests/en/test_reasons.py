@@ -88,6 +88,9 @@ def check_reason(decision, kind_of):
             assert claim["kind"] == repr(kind_of[decision.first]), decision
         else:
             assert claim["first"] == repr(decision.first), decision
+    if classes := re.search(r"(\w+) comes before (\w+)", decision.reason):
+        step = 1 if decision.first == decision.pair[0] else -1
+        assert [*classes.groups()] == decision.details["classes"][::step], decision
     if "was seen before" in decision.reason:
         forward, backward = decision.details["counts"]
         assert (forward > backward) == (decision.first == decision.pair[0]), decision

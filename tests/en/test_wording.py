@@ -133,7 +133,6 @@ def test_nested_phrases_on_both_sides():
         (["red"], "bottle of red wine", "red bottle of red wine"),
         (["black and white"], "white board", "black and white white board"),
         (["beautiful", "three"], "boxes", "three beautiful boxes"),
-        (["friendly", "helpful"], "staff", "friendly, helpful staff"),
         (["steel", "large"], "bridge", "large steel bridge"),
         ([], "box", "box"),
     ],

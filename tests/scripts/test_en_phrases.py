@@ -1,7 +1,9 @@
 """The recipes and benchmarks of the English phrase models, on tiny input."""
 
 import random
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from benchmarks.evidence_table import single_words
 from realizer_order import Orderer
 from realizer_order.learning.counts import read_counts
 from realizer_order.plugin import Example, Request, read_model
+from realizer_order_en.lexicon import listed_classes
 from realizer_order_en.phrases import extract, tagged_sentences
 from realizer_order_en.ranker.scorer import SHIPPED, load
 from realizer_order_en.titles.model import Titles
@@ -24,8 +27,7 @@ from recipes import (
     en_spellings,
     en_tag,
 )
-from recipes.en_attributes import PhraseMaker, read_classes, withheld_words
-from recipes.wordnet import WordNet
+from recipes.en_ranker import read_phrases
 
 from . import tiny_english
 
@@ -54,19 +56,17 @@ def counts(run_script, work):
 
 
 @pytest.fixture(scope="module")
-def wordnet(tmp_path_factory):
-    """Database files with three synsets."""
-    folder = tmp_path_factory.mktemp("wordnet")
-    senses = {"furniture": 1, "table": 2, "chair": 3}
-    (folder / "index.noun").write_text(
-        "".join(f"{word} n 1 0 1 0 {offset}\n" for word, offset in senses.items())
-    )
-    (folder / "data.noun").write_text(
-        "1 06 n 01 furniture 0 002 ~ 2 n 0000 ~ 3 n 0000 | a gloss\n"
-        "2 06 n 01 table 0 000 | a gloss\n"
-        "3 06 n 01 chair 0 000 | a gloss\n"
-    )
-    (folder / "data.adj").write_text("")
+def teacher(tmp_path_factory):
+    """A language model with random weights."""
+    from tokenizers import Tokenizer, models, pre_tokenizers
+    from transformers import GPT2Config, GPT2Model, PreTrainedTokenizerFast
+
+    folder, words = tmp_path_factory.mktemp("teacher"), ["?", "big", "red", "wooden"]
+    tokenizer = Tokenizer(models.WordLevel({w: at for at, w in enumerate(words)}, "?"))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    size = {"vocab_size": len(words), "n_embd": 8, "n_layer": 1, "n_head": 1}
+    GPT2Model(GPT2Config(**size)).save_pretrained(folder)
     return folder
 
 
@@ -85,10 +85,8 @@ def vectors(tmp_path_factory):
 @pytest.fixture
 def few_steps(monkeypatch):
     monkeypatch.setattr("realizer_order_en.ranker.fitting.MIN_STEPS", 40)
-    monkeypatch.setattr("recipes.en_ranker.MADE_UP", 300)
-    monkeypatch.setattr("recipes.en_kinds.MADE_UP", 300)
-    monkeypatch.setattr("recipes.en_kinds.STEPS", 40)
-    monkeypatch.setattr("recipes.en_kinds.BATCH", 64)
+    monkeypatch.setattr("realizer_order_en.ranker.fitting.EPOCHS", 1)
+    monkeypatch.setattr("recipes.en_classes.STEPS", 60)
     monkeypatch.setattr("recipes.en_commas.STEPS", 60)
 
 
@@ -121,13 +119,6 @@ def test_sounds(run_script, tmp_path):
     (tmp_path / "a.txt").write_text("It is an hour, a house and" + " an FBI man" * 3)
     run_script("recipes.en_sounds", tmp_path, tmp_path / "sounds")
     assert {"an:hour.", "an:FBI"} <= set((tmp_path / "sounds").read_text().split())
-
-
-def test_materials(run_script, tmp_path):
-    text = "It is made of solid oak. It is built of bricks, and made of brass. "
-    (tmp_path / "a.txt").write_text(text * 2 + "It is made of love.")
-    run_script("recipes.en_materials", tmp_path, tmp_path / "materials")
-    assert (tmp_path / "materials").read_text().splitlines()[-1] == "brass oak"
 
 
 def test_spellings(run_script, counts, tmp_path):
@@ -164,24 +155,26 @@ def test_titles(run_script, counts, corpora, tmp_path):
 
 
 @pytest.mark.usefixtures("few_steps")
-def test_ranker(run_script, counts, corpora, wordnet, vectors, tmp_path):
+def test_ranker(run_script, counts, corpora, teacher, vectors, tmp_path):
     titles, model = corpora / "en/typed_titles.jsonl.xz", tmp_path / "model"
-    run_script(
-        "recipes.en_ranker", counts, titles, wordnet, model, "--vectors", vectors
-    )
+    sources = "--vectors", vectors, "--teacher", teacher
+    run_script("recipes.en_ranker", counts, titles, tmp_path, model, *sources)
     orderer = Orderer(model=model)
     assert orderer.order(["wooden", "big"], "box") == ["big", "wooden"]
     assert list(orderer.order({"color": "qq", "brand": "zz"})) == ["brand", "color"]
+    assert load(model).class_of("Stainless Steel") == "material"
 
 
-def test_no_made_up_phrase_has_a_withheld_word(wordnet):
-    listed = {word.lower() for words in read_classes().values() for word in words}
-    assert listed.isdisjoint(withheld_words())
-    compounds = {Example((noun,), "table", labels="N"): 9 for noun in ("resin", "end")}
-    phrases = PhraseMaker(WordNet(wordnet), compounds, ()).make(2000)
-    used = {word.lower() for phrase in phrases for word in phrase.modifiers}
-    assert "resin" in withheld_words() and "end" in used
-    assert used.isdisjoint(withheld_words())
+def test_the_benchmarks_words_and_phrases_are_not_taught():
+    root = Path(__file__).parents[2]
+    rare = tomllib.loads((root / "benchmarks/en_stacks.toml").read_text("utf-8"))
+    words = " ".join(rare.values()).split()
+    assert [word for word in words if listed_classes(word.replace("_", " "))] == []
+    taught, held = (
+        read_phrases(root / folder / "en_phrases.txt")
+        for folder in ("recipes", "benchmarks")
+    )
+    assert taught and held and set(taught).isdisjoint(held)
 
 
 @pytest.mark.usefixtures("few_steps")
@@ -195,14 +188,8 @@ def test_commas(run_script, work, tmp_path):
 
 
 def test_stacks(run_script):
-    assert "| `ranker` |" in run_script("benchmarks.en_stacks", "--stacks", 5)
-
-
-@pytest.mark.usefixtures("few_steps")
-def test_kinds(run_script, counts, corpora, vectors):
-    titles = corpora / "en/typed_titles.jsonl.xz"
-    table = run_script("benchmarks.en_kinds", counts, titles, "--vectors", vectors)
-    assert "| Categories, in titles |" in table
+    table = run_script("benchmarks.en_stacks", "--stacks", 5)
+    assert "| Records of unlisted words |" in table
 
 
 @pytest.mark.usefixtures("few_steps")

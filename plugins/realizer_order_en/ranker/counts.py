@@ -56,14 +56,14 @@ class Counts:
 
     def codes(self, row: tuple[int, ...]) -> list[int]:
         """The codes of a pair's `LOOKUPS`. For so few, Python is faster than NumPy."""
-        starts, lows, codes = self._starts, self._lows, []
+        starts, lows, codes, found = self._starts, self._lows, self._codes, []
         for (left_factor, right_factor), left, right in LOOKUPS:
             key = row[left] * left_factor + row[right] * right_factor
             bucket, low = key >> 16 & 0xFFFF, key & 0xFFFF
             end = starts[bucket + 1]
             at = bisect_left(lows, low, starts[bucket], end)
-            codes.append(self._codes[at] if at < end and lows[at] == low else 0)
-        return codes
+            found.append(codes[at] if at < end and lows[at] == low else 0)
+        return found
 
     @cached_property
     def table(self) -> HashedTable:

@@ -12,13 +12,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from realizer_order.kit import Floats, Schedule, inverse_temperature, optimise
-from realizer_order.plugin import Example, Model, Training, pack_words
+from realizer_order.kit import Arrays, Floats, Schedule, inverse_temperature, optimise
+from realizer_order.plugin import Example, Model, Training, pack_words, unpack_words
 from realizer_order_en.phrases import units
 from realizer_order_en.ranker import VERSION, counts
 from realizer_order_en.ranker.counts import BEFORE, FAR_FROM, NEXT_TO, Counts, Keys
 from realizer_order_en.ranker.network import Network
-from realizer_order_en.ranker.scorer import STACKS, stack_of
+from realizer_order_en.ranker.scorer import stack_of
 from realizer_order_en.ranker.vocabulary import (
     FIRST_ENTRY,
     GENITIVE,
@@ -34,20 +34,21 @@ from realizer_order_en.ranker.vocabulary import (
     suffix,
 )
 
-EPOCHS, BATCH, MIN_STEPS, RATE, DECAY = 5, 1024, 200, 0.004, 0.1
+EPOCHS, BATCH, MIN_STEPS, RATE, DECAY = 5, 2048, 200, 0.006, 0.4
 #: A word gets a row if it is in this many phrases, and an affix if in this many words.
 #: In a text with few distinct words, every word is kept.
 MIN_PHRASES, MIN_AFFIX, FEW_WORDS = 3, 10, 5000
+#: A word in this many phrases is at hand as soon as the model is open.
+COMMON = 12
 #: The weights of a pair whose units were split into words, of a stressed one, and of
 #: one that is no sighting.
-SPLIT, STRESS, UNCOUNTED = 0.3, 1.5, 0.33
-#: The share of the uncounted pairs that are shown as part of each stack. The corpora
-#: teach short phrases better, and have few long ones.
-UNCOUNTED_STACKS = (0.1, 0.3, 0.6)
+SPLIT, STRESS, UNCOUNTED = 0.3, 1.5, 0.6
 #: A phrase weighs as the root of its count, up to this count.
 MAX_COUNT = 100
 #: The share of pairs that are shown without their head, since callers may give none.
 HEADLESS = 0.05
+#: The chance that a sighting is kept in a word's usage while learning.
+KEPT = 0.7
 #: A word needs this many pairs to get a vector of its own besides its static one.
 OWN_VECTOR = 20
 #: One real pair in so many is held back, to set how sure the model may be.
@@ -93,9 +94,6 @@ class PairDataset:
         weights = np.minimum(times, MAX_COUNT) ** 0.5 * SPLIT**split * STRESS**stressed
         weights[len(real) :] *= UNCOUNTED
         times[len(real) :] = 0
-        stacks[len(real) :] = np.random.default_rng(0).choice(
-            STACKS, len(pairs) - len(real), p=UNCOUNTED_STACKS
-        )
         found = Counts(self.table).table.get(counts.keys_of(pairs))
         self.weights, self._own, self._last, self._seen = (
             torch.from_numpy(column).float() for column in (weights, times, last, found)
@@ -119,19 +117,21 @@ class PairDataset:
         rows[without_head[:, 0], HEAD:] = NONE
         seen[without_head & torch.tensor([HEAD in at for at in counts.LOOKUPS])] = 0
         usage = self.usage[rows[:, [A, B]]] - torch.stack([own * to_a, own * to_b], 1)
-        return rows, usage.clamp(min=0), seen.clamp(min=0).log1p(), self._stacks[chosen]
+        # Exact figures would let the network tell what was taken out: the answer.
+        usage = torch.binomial(usage.clamp(min=0), torch.tensor(KEPT)) / KEPT
+        return rows, usage, seen.clamp(min=0).log1p(), self._stacks[chosen]
 
 
 def fit(training: Training, priors: Priors | None = None) -> Model:
     """A new network, with the counts of the examples."""
     priors = priors or Priors({}, {})
-    words, affixes = _entries(training.examples, priors)
-    vocabulary = Vocabulary(words, affixes)
+    entries = _entries(training.examples, priors)
+    vocabulary = Vocabulary(entries)
     dataset = PairDataset(training.examples, priors, vocabulary)
     # A row without a static vector gets zeros.
     width = len(next(iter(priors.vectors.values()), [0]))
     static = np.zeros((vocabulary.size, width), np.float16)
-    for row, word in enumerate(words, FIRST_ENTRY):
+    for row, word in enumerate(unpack_words(entries["words"]), FIRST_ENTRY):
         static[row] = priors.vectors.get(word, 0)
     uses = torch.bincount(dataset.rows.flatten(), minlength=vocabulary.size)
     common = uses >= (OWN_VECTOR if priors.vectors else 2)
@@ -142,9 +142,8 @@ def fit(training: Training, priors: Priors | None = None) -> Model:
         own = common.cumsum(0) * common
         network = Network(torch.from_numpy(static), dataset.usage, own)
         _descend(network, dataset, torch.cat([real[size:], uncounted]), training)
-        arrays = {**network.export(_calibrate(network, dataset, real[:size]))}
-    arrays |= {"words": pack_words(words), "suffixes": pack_words(affixes)}
-    arrays |= dataset.table
+        layers = network.export(_calibrate(network, dataset, real[:size]))
+    arrays = {**entries, **layers, **dataset.table}
     return Model(backend="ranker", lang=training.lang, version=VERSION, arrays=arrays)
 
 
@@ -167,9 +166,7 @@ def _words_of(examples: Iterable[Example]) -> Counter[str]:
     return seen
 
 
-def _entries(
-    examples: Iterable[Example], priors: Priors
-) -> tuple[list[str], list[str]]:
+def _entries(examples: Iterable[Example], priors: Priors) -> Arrays:
     """The words and the affixes that get a row."""
     seen, taught = _words_of(examples), _words_of(priors.phrases)
     least = MIN_PHRASES if len(seen) > FEW_WORDS else 1
@@ -179,8 +176,14 @@ def _entries(
     affixes = Counter(map(suffix, seen))
     affixes.update(map(stand_in, unknown))
     affixes.update(map(prefix, filter(str.isalpha, unknown)))
-    common = (affix for affix, count in affixes.items() if count >= MIN_AFFIX)
-    return sorted(words), sorted(common)
+    rows = enumerate(sorted(words), FIRST_ENTRY)
+    common = {word: row for row, word in rows if seen[word] >= COMMON}
+    return {
+        "words": pack_words(sorted(words)),
+        "suffixes": pack_words(sorted(a for a, n in affixes.items() if n >= MIN_AFFIX)),
+        "common_words": pack_words(list(common)),
+        "common_rows": np.array([*common.values()], np.uint32),
+    }
 
 
 def _pairs(

@@ -14,8 +14,9 @@ from realizer_order_en.ranker.vocabulary import HEAD, SLOTS, A, B
 DEPTH, HIDDEN, SECOND = 32, 64, 32
 #: A bias is one number among hundreds of inputs, so it must learn faster than they.
 STACK_GAIN = 4
-#: The share of the words' own vectors that is hidden while learning.
-DROPOUT = 0.3
+#: While learning, so much is hidden: of the words' own vectors, and of the static
+#: vectors' dimensions.
+DROPOUT, STATIC_DROPOUT = 0.6, 0.2
 _EXPORT_BLOCK = 10_000
 
 
@@ -81,7 +82,7 @@ class Network(nn.Module):
             "second_bias": self.second.bias,
             "out": torch.cat([out, -out]),
         }
-        return quantise("table", torch.cat(blocks).numpy()) | {
+        return quantise("table", torch.cat(blocks).numpy(), axis=None) | {
             name: np.ascontiguousarray(weight.detach().numpy())
             for name, weight in layers.items()
         }
@@ -96,10 +97,11 @@ class Network(nn.Module):
         return torch.cat([given, torch.cat([second, first, head, swapped, biases])], 1)
 
     def _known(self, rows: Tensor) -> Tensor:
-        rest = self.rest(self.own[rows])
+        rest, static = self.rest(self.own[rows]), self.static[rows].float()
         if self.training:
             rest = rest * (torch.rand(len(rest), 1) > DROPOUT)
-        vectors: Tensor = self.from_static(self.static[rows].float()) + rest
+            static *= nn.functional.dropout(torch.ones(static.shape[1]), STATIC_DROPOUT)
+        vectors: Tensor = self.from_static(static) + rest
         return vectors
 
     def _used(self, usage: Tensor) -> Tensor:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from realizer_order.kit import sigmoid
 from realizer_order.plugin import Reason
+from realizer_order_en.lexicon import CLASSES
 
 #: The log-odds from which a habit or a kind is worth a mention.
 _NOTABLE = 0.5
@@ -19,7 +20,7 @@ _PHRASE = 3
 class Steps(NamedTuple):
     """The log-odds of a pair after each step of the scoring."""
 
-    network: float
+    values: float
     kinds: float
     house: float
     habits: float
@@ -32,10 +33,12 @@ class Grounds(NamedTuple):
     known: Sequence[bool]
     #: Empty, unless the modifiers are a record's.
     kinds: Sequence[str]
+    #: Empty, unless the model knows classes.
+    classes: Sequence[str]
     head: str | None
     #: The counts of `LOOKUPS`.
     seen: Sequence[int]
-    #: The network's log-odds without the counts or the head.
+    #: The log-odds without the counts or the head.
     alone: float
     steps: Steps
 
@@ -45,6 +48,7 @@ class Grounds(NamedTuple):
             pair=self.pair[::-1],
             known=self.known[::-1],
             kinds=self.kinds[::-1],
+            classes=self.classes[::-1],
             seen=[self.seen[at ^ 1] for at in range(len(self.seen))],
             alone=-self.alone,
             steps=Steps._make(-odds for odds in self.steps),
@@ -63,8 +67,10 @@ def reason(grounds: Grounds) -> Reason:
         details["next_to_head"] = [a_next, b_next]
         details["likeness"] = sigmoid(grounds.alone)
     details |= {"unknown": unknown, "habit": steps.habits - steps.kinds}
+    if grounds.classes and any(grounds.known):
+        details["classes"] = grounds.classes
     if grounds.kinds:
-        details["kinds"] = steps.kinds - steps.network
+        details["kinds"] = steps.kinds - steps.values
     if steps.habits == 0:
         text = "the two are alike" if any(grounds.known) else "neither word is known"
         return Reason("none", text, details)
@@ -78,14 +84,14 @@ def reason(grounds: Grounds) -> Reason:
 
 
 def _from_records_and_habits(grounds: Grounds) -> Iterator[tuple[str, str]]:
-    network, kinds, house, habits = grounds.steps
+    values, kinds, house, habits = grounds.steps
     if _speaks_for(house, habits):
         yield "habit", f"your own text favours {grounds.pair[0]!r} first"
     if grounds.kinds:
         order = "the kind {!r} before the kind {!r}".format(*grounds.kinds)
         if house != kinds and house > 0:
             yield "habit", f"your own records put {order}"
-        elif kinds != network and kinds > 0:
+        elif kinds != values and kinds > 0:
             yield "kinds", f"with such values, people put {order}"
 
 
@@ -104,6 +110,9 @@ def _from_corpora(grounds: Grounds) -> Iterator[tuple[str, str]]:
         yield "counts", f"{a!r} was seen before {b!r} {sightings}"
     if grounds.alone > 0:
         share = f"{sigmoid(grounds.alone):.0%}"
+        places = [list(CLASSES).index(name) for name in grounds.classes]
+        if places and places[0] < places[1]:
+            yield "likeness", "{} comes before {}".format(*grounds.classes)
         yield "likeness", f"words like {a!r} come before words like {b!r} ({share})"
     if b_next > a_next:
         sightings = f"{b!r} was seen {_times(b_next)} and {a!r} {_times(a_next)}"

@@ -83,16 +83,13 @@ def _with_house(
             continue
         request = Request(example.modifiers, example.head, kinds=example.kinds)
         pairs = combinations(map(house_key, example.kinds), 2)
-        for (a, b), general in zip(pairs, ranker.steps(request)[0][1], strict=True):
+        for (a, b), steps in zip(pairs, ranker.steps(request), strict=True):
             if a != b:
-                terms = [
-                    *_own_terms(a, b, KIND_PENALTY),
-                    _pair_term(a, b, KINDS_PENALTY),
-                ]
-                lessons.append((0, [*terms, (TRUST, general, TRUST_PENALTY)], times))
+                terms = [*kind_terms(a, b), (TRUST, steps.kinds, TRUST_PENALTY)]
+                lessons.append((0, terms, times))
     if not lessons:
         return ranker
-    learnt = _regression(lessons, ranker.house | {TRUST: ranker.trust}, max_trust)
+    learnt = regression(lessons, ranker.house | {TRUST: ranker.trust}, max_trust)
     trust = {TRUST: np.array([learnt.pop(TRUST)], np.float32)}
     return _with(ranker, {**Shifts(ranker.house | learnt).arrays(KINDS), **trust})
 
@@ -123,13 +120,13 @@ def _with_pair_shifts(ranker: Ranker, attested: Counter[Request]) -> Ranker:
 
 def _with_habits(ranker: Ranker, lessons: Sequence[Lesson]) -> Ranker:
     habits = Shifts(ranker.habits)
-    for key, shift in _regression(lessons, {}).items():
+    for key, shift in regression(lessons, {}).items():
         if abs(shift) >= MIN_SHIFT:
             habits[key] = habits.get(key, 0.0) + shift
     return _with(ranker, habits.arrays(UNITS))
 
 
-def _regression(
+def regression(
     lessons: Sequence[Lesson], earlier: Mapping[str, float], max_trust: float = 1.0
 ) -> dict[str, float]:
     """The weight of each key that makes the lessons likeliest, near its earlier one."""
@@ -152,6 +149,11 @@ def _regression(
     bounds = [(0, max_trust) if key == TRUST else (None, None) for key in keys]
     best = minimize(loss, start, jac=True, bounds=bounds).x
     return dict(zip(keys.tolist(), best.tolist(), strict=True))
+
+
+def kind_terms(a: str, b: str) -> Terms:
+    """Those of a value of kind a before one of kind b."""
+    return [*_own_terms(a, b, KIND_PENALTY), _pair_term(a, b, KINDS_PENALTY)]
 
 
 def _own_terms(a: str, b: str, penalty: float) -> Terms:
@@ -188,7 +190,7 @@ def _keys(ranker: Ranker, request: Request) -> tuple[str, str]:
 
 
 def _log_odds(ranker: Ranker, pair: Request) -> float:
-    (*_, (odds,)), _ = ranker.steps(pair)
+    odds = ranker.steps(pair)[0].habits
     return max(-_LARGEST_ODDS, min(odds, _LARGEST_ODDS))
 
 

@@ -5,8 +5,14 @@ order in running text, in Title Case and in ALL CAPS.
 """
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from itertools import count
+from typing import Any
 
+import numpy as np
+
+from realizer_order.kit import Arrays
+from realizer_order.plugin import unpack_words
 from realizer_order_en.plurals import singular
 
 NONE, UNKNOWN = 0, 1
@@ -29,14 +35,45 @@ _LONG = len(_LENGTH_CLASSES) - 1
 Slots = tuple[int, ...]
 
 
-class Vocabulary:
-    """`affixes` holds what `suffix`, `prefix` and `stand_in` give."""
+class Rows(dict[str, int]):
+    """The row of each word and affix, or NONE.
 
-    def __init__(self, words: Sequence[str], affixes: Sequence[str]) -> None:
-        self.words_end = FIRST_ENTRY + len(words)
-        self.size = self.words_end + len(affixes)
-        numbers = range(FIRST_ENTRY, self.size)
-        self.rows = dict(zip((*words, *affixes), numbers, strict=True))
+    A dictionary of all words takes as long to build as NumPy takes to import. So it
+    holds the affixes and the common words, and the rest are searched for.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._words = arrays["words"].tobytes()
+        self._ends = np.append(-1, np.flatnonzero(arrays["words"] == ord("\n"))).data
+        #: Those of the words themselves, which no unknown word shares.
+        self.of_words = range(FIRST_ENTRY, FIRST_ENTRY + len(self._ends) - 1)
+        affixes = unpack_words(arrays["suffixes"])
+        self.size = self.of_words.stop + len(affixes)
+        common = unpack_words(arrays.get("common_words", arrays["words"]))
+        rows = (
+            arrays["common_rows"].tolist() if "common_rows" in arrays else self.of_words
+        )
+        super().__init__(zip(common, rows, strict=True))
+        self.update(zip(affixes, count(self.of_words.stop)))
+
+    def __missing__(self, entry: str) -> int:
+        word = entry.encode("utf-8", "surrogatepass")
+        at = bisect_left(range(len(self.of_words) - 1), word, key=self._word)
+        return FIRST_ENTRY + at if self.of_words and self._word(at) == word else NONE
+
+    def __contains__(self, entry: Any) -> bool:
+        return self[entry] != NONE
+
+    def _word(self, at: int) -> bytes:
+        return self._words[self._ends[at] + 1 : self._ends[at + 1]]
+
+
+class Vocabulary:
+    """Its affixes are what `suffix`, `prefix` and `stand_in` give."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.rows = Rows(arrays)
+        self.size = self.rows.size
 
     @staticmethod
     def fold(text: str) -> str:
@@ -56,57 +93,60 @@ class Vocabulary:
         """The rows of a modifier."""
         if not (text.isalpha() and text.isascii()):
             return self._compound(self.fold(text))
-        row, word = self.rows.get, text.lower()
+        rows, word = self.rows, text.lower()
+        ending = rows.get(suffix(word), NONE)
         shape = FIRST_SHAPE + _LENGTH_CLASSES[min(len(word), _LONG)]
-        if main := row(word):
-            return main, NONE, row(suffix(word), NONE), shape
-        main = row(stand_in(word), UNKNOWN)
-        return main, row(prefix(word), NONE), row(suffix(word), NONE), shape
+        if main := rows[word]:
+            return main, NONE, ending, shape
+        return (
+            rows.get(stand_in(word), UNKNOWN),
+            rows.get(prefix(word), NONE),
+            ending,
+            shape,
+        )
 
     def head(self, text: str | None) -> Slots:
         """The rows of a head."""
         if text is None:
             return NONE, NONE
-        row = self.rows.get
-        is_plain = text.isalpha() and text.isascii()
-        word = text.lower() if is_plain else self.fold(text).split()[-1]
-        if word not in self.rows:
+        rows = self.rows
+        if text.isalpha() and text.isascii():
+            word = text.lower()
+        elif not rows[word := self.fold(text).split()[-1]]:
             word = (self.parts(word) or [word])[-1]
-        word = singular(word, self.rows)
-        return row(word) or row(stand_in(word), UNKNOWN), row(suffix(word), NONE)
-
-    def is_word(self, row: int) -> bool:
-        """Whether the row is a word's own, which no unknown word shares."""
-        return FIRST_ENTRY <= row < self.words_end
+        word = singular(word, rows)
+        return rows[word] or rows.get(stand_in(word), UNKNOWN), rows.get(
+            suffix(word), NONE
+        )
 
     def _compound(self, folded: str) -> Slots:
         """A unit with several words, hyphens, digits or other signs."""
         if folded.isalpha() and folded.isascii():
             return self.unit(folded)
-        row, pieces = self.rows.get, self.parts(folded) or folded.split()
+        rows, pieces = self.rows, self.parts(folded) or folded.split()
         main, first, ending, shape = self._of_pieces(folded, pieces)
         if " " in folded:
             # "gluten free" says less than "gluten-free".
-            ending = row("-".join(pieces), ending)
+            ending = rows["-".join(pieces)] or ending
         if owner := owner_of(pieces[-1]):
-            main, first = row(GENITIVE, UNKNOWN), row(owner, UNKNOWN)
-            ending = row(folded.split()[-1], ending)
+            main, first = rows[GENITIVE] or UNKNOWN, rows[owner] or UNKNOWN
+            ending = rows[folded.split()[-1]] or ending
         shape += 4 * ("0" in folded) + _LENGTH_CLASSES[min(len(pieces[-1]), _LONG)]
         return main, first, ending, shape
 
     def _of_pieces(self, folded: str, pieces: list[str]) -> Slots:
         """The rows of any unit. Its shape so far says only how it is built."""
-        row, words, last = self.rows.get, folded.split(), pieces[-1]
-        whole = row(words[-1])
-        main = whole or row(last) or row(stand_in(last), UNKNOWN)
-        first = row(pieces[0], UNKNOWN) if len(pieces) > 1 else NONE
+        rows, words, last = self.rows, folded.split(), pieces[-1]
+        whole = rows[words[-1]]
+        main = whole or rows[last] or rows.get(stand_in(last), UNKNOWN)
+        first = (rows[pieces[0]] or UNKNOWN) if len(pieces) > 1 else NONE
         if len(words) > 1:
             build = 3 if len(words) == 2 else 4
         elif len(pieces) > 1:
             build = 1 if whole else 2
         else:
             build = 0
-        return main, first, row(suffix(last), NONE), FIRST_SHAPE + 8 * build
+        return main, first, rows.get(suffix(last), NONE), FIRST_SHAPE + 8 * build
 
 
 class CasedVocabulary(Vocabulary):

@@ -80,12 +80,13 @@ class Commas:
     def place(self, units: Sequence[str], head: str | None) -> list[bool]:
         """Whether a comma goes in each gap between two or more modifiers.
 
-        A determiner, a number or a genitive is no coordinate of its neighbours.
+        A determiner, a number or a genitive is no coordinate of its neighbours, and
+        no word is its own: "great great grandmother".
         """
         odds = self.log_odds(np.array(gaps_of(self._ranker, units, head), np.uint32))
         return [
-            comma > self._threshold and not any(map(is_fixed, neighbours))
-            for comma, neighbours in zip(odds.tolist(), pairwise(units), strict=True)
+            comma > self._threshold and a != b and not (is_fixed(a) or is_fixed(b))
+            for comma, (a, b) in zip(odds.tolist(), pairwise(units), strict=True)
         ]
 
     def log_odds(self, gaps: Keys) -> Floats:

@@ -41,7 +41,7 @@ def compose(wording: Wording) -> str:
     before = [each for each in attributes if not each.after]
     after = attributes[len(before) :]
     # Most phrases have a head of one word, and no owner.
-    if " " in head or (before and is_owner(before[0].text, before[0].kind, head)):
+    if " " in head or any(is_owner(a.text, a.kind, head) for a in before[:2]):
         determiner, before, head = _determined(determiner, before, head, wording)
         before, head = _around_of(before, head, wording)
     phrase = _spaced(_opening(before, head, wording), head)
@@ -78,7 +78,8 @@ def _determined(
     gives_way = last.lower() in closed_class("articles")
     is_central = gives_way or last.lower() in closed_class("central_determiners")
     kept = opening if is_central else determiner
-    if before and is_owner(before[0].text, before[0].kind, head):
+    said = (a for a in before if a.text.lower() not in closed_class("predeterminers"))
+    if (first := next(said, None)) and is_owner(first.text, first.kind, head):
         if is_numeral(last):
             kept, before = opening, [before[0], Attribute(last, "", False), *before[1:]]
         return kept, before, rest if has_article else head
