@@ -1,6 +1,6 @@
-"""The time that `fix` takes on English manuals, at their size and at ten times that.
+"""The time that `fix` takes on English manuals, with a judge and without.
 
-usage: python -m benchmarks.en_fix_time BENCH
+usage: python -m benchmarks.en_fix_time BENCH [--judge] [--times N]
 
 Each cell is the CPU time of a process of its own, its start included.
 """
@@ -12,17 +12,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.processes import call
 from benchmarks.tables import Cell, print_table
 
-TIMES = 10
 
-
-def fix_seconds(path: str) -> float:
+def fix_seconds(path: Path, *options: str) -> float:
     """The CPU time of the command."""
-    command = [sys.executable, "-m", "realizer_order", "fix", path]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return os.times().children_user + os.times().children_system
+    command = [sys.executable, "-m", "realizer_order", "fix", *options, path]
+    before = os.times()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=path.parent)
+    after = os.times()
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
 
 
 def main() -> None:
@@ -30,6 +30,8 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("bench", type=Path)
+    parser.add_argument("--judge", action="store_true", help="time `--judge` too")
+    parser.add_argument("--times", type=int, default=10, help="a longer text's factor")
     args = parser.parse_args()
     paths = sorted(args.bench.glob("en/manuals/*.md"))
     if not paths:
@@ -39,11 +41,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         once, repeated = Path(scratch, "once.md"), Path(scratch, "repeated.md")
         once.write_text(text, encoding="utf-8")
-        repeated.write_text("\n\n".join([text] * TIMES), encoding="utf-8")
-        runs = [(words, call(fix_seconds, once))]
-        runs.append((TIMES * words, call(fix_seconds, repeated)))
-    rows: list[list[Cell]] = [[*run, f"{run[1] / runs[0][1]:.2f}"] for run in runs]
-    print_table("`fix`", ["Words", "Seconds", "Ratio to the first row"], rows)
+        runs = [("Default", words, fix_seconds(once))]
+        if args.judge:
+            runs.append(("With `--judge`", words, fix_seconds(once, "--judge")))
+        if args.times > 1:
+            repeated.write_text("\n\n".join([text] * args.times), encoding="utf-8")
+            runs.append(("Default", args.times * words, fix_seconds(repeated)))
+    rows: list[list[Cell]] = [[*run, f"{run[2] / runs[0][2]:.2f}"] for run in runs]
+    print_table("`fix`", ["Setting", "Words", "Seconds", "Ratio"], rows)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -10,38 +10,26 @@ from realizer_order.kit.reader import Move
 from realizer_order_en.tagger.tokens import TOKEN
 from realizer_order_en.text.features import CODE
 
-#: Where descriptive grammars put each class of `en_attributes.toml`, and its share of
-#: the made-up modifiers. Classes less than 1 apart may stand in either order.
-CLASSES = {
-    "opinion": (1.0, 1.0),
-    "size": (1.2, 1.3),
-    "measure": (1.9, 0.15),
-    "condition": (1.6, 0.5),
-    "age": (2.1, 0.8),
-    "shape": (2.4, 0.3),
-    "feature": (2.6, 0.3),
-    "colour": (3.2, 1.2),
-    "origin": (4.2, 0.7),
-    "material": (5.2, 1.3),
-    "purpose": (6.2, 0.3),
-}
 #: How often a swap is drawn, by the sorts of its two units in the attested order.
 #: Nouns are never swapped with each other, since their order is a matter of meaning.
 SWAP_WEIGHTS = {
     ("adjective", "adjective"): 1.0,
-    ("adjective", "noun"): 0.2,
+    ("adjective", "noun"): 0.45,
     ("noun", "adjective"): 0.03,
     ("adjective", "number"): 1.0,
-    ("number", "adjective"): 0.3,
-    ("determiner", "adjective"): 0.04,
+    ("number", "adjective"): 0.5,
+    ("determiner", "adjective"): 0.1,
     ("determiner", "number"): 0.04,
     ("article", "adjective"): 0.004,
+    ("predeterminer", "determiner"): 0.4,
+    ("predeterminer", "article"): 0.15,
 }
 #: The tag of a word whose part of speech is not known.
 UNKNOWN = "?"
 
 _NOUN_PHRASE = re.compile("[iu]*h")
 _UNIT = re.compile("i*u")
+_PREDETERMINERS = ("all", "both", "such")
 # Before the premodifiers: a determiner, and a number with what picks it out.
 _SPECIFIERS = re.compile("[DG]?(?:[JC]?M+)?$")
 _CODE_SPAN = re.compile("`[^`]+`")
@@ -54,6 +42,10 @@ class Word(NamedTuple):
     tag: str
     role: str
 
+    def bare(self) -> "Word":
+        """Without its comma."""
+        return self._replace(text=self.text.rstrip(",") or self.text)
+
 
 Unit = Sequence[Word]
 
@@ -64,6 +56,31 @@ class NounPhrase(NamedTuple):
     start: int
     head: int
     units: list[Unit]
+
+
+class Draft(NamedTuple):
+    """A whole sentence, the stretch that a lesson is about, and the moves that mend it.
+
+    `right` is the sentence in order, if it has a fault.
+    """
+
+    words: list[Word]
+    start: int
+    end: int
+    moves: Sequence[Move] = ()
+    right: Sequence[Word] = ()
+
+    @classmethod
+    def around(cls, words: list[Word], start: int) -> "Draft":
+        """A sentence with no fault, of which three words matter."""
+        return cls(words, start, min(start + 3, len(words)))
+
+    def reframed(self, front: list[Word]) -> "Draft":
+        """With other words before its stretch."""
+        shift = len(front) - self.start
+        moves = [Move(*(edge + shift for edge in move)) for move in self.moves]
+        words = front + self.words[self.start :]
+        return Draft(words, len(front), self.end + shift, moves)
 
 
 def parse_line(line: str) -> list[Word]:
@@ -100,7 +117,10 @@ def noun_phrases(words: Sequence[Word]) -> Iterator[NounPhrase]:
     for phrase in _NOUN_PHRASE.finditer(roles):
         first, head = phrase.start(), phrase.end() - 1
         specifiers = _SPECIFIERS.search(tags, max(done, first - 4), first)
-        start, done = specifiers.start() if specifiers else first, head + 1
+        start = specifiers.start() if specifiers else first
+        if start > done and tags[start] in "DG":
+            start -= words[start - 1].text.lower() in _PREDETERMINERS
+        done = head + 1
         edges = [at for at in range(start, first) if not _same_number(tags, start, at)]
         edges += [unit.start() for unit in _UNIT.finditer(roles, first, head)]
         if edges and (first == head or roles[head - 1] == "u"):
@@ -115,11 +135,20 @@ def _same_number(tags: str, start: int, at: int) -> bool:
 def sort_of(unit: Unit) -> str:
     """Its name in `SWAP_WEIGHTS`."""
     last = unit[-1]
+    if last.text.lower() in _PREDETERMINERS and last.role == "-":
+        return "predeterminer"
     if last.tag in "DG":
         return "article" if last.text.lower() in ("a", "an", "the") else "determiner"
     if last.tag == "M" or last.text == "%":
         return "number"
     return "adjective" if last.tag in "JCV" else "noun"
+
+
+def specifiers(phrase: NounPhrase) -> list[tuple[float, Unit]]:
+    """Its determiners and numbers, ranked before any made-up modifier."""
+    sorts = ("adjective", "noun")
+    units = [unit for unit in phrase.units if sort_of(unit) not in sorts]
+    return list(enumerate(units, -len(units)))
 
 
 def swap_weights(phrase: NounPhrase) -> list[float]:
@@ -141,24 +170,6 @@ def swapped(phrase: NounPhrase, chance: random.Random) -> list[int]:
     elif further > 0.75 and at and sorts[at - 1 : at + 1] == ["adjective"] * 2:
         order[at - 1 : at + 2] = at + 1, at - 1, at
     return order
-
-
-def stack(
-    classes: Mapping[str, Sequence[str]], chance: random.Random
-) -> list[tuple[float, Unit]]:
-    """Two to four made-up modifiers in the grammars' order, each with its rank."""
-    shares = [share for _, share in CLASSES.values()]
-    size = chance.choices([2, 3, 4], [6, 3, 1])[0]
-    names: set[str] = set()
-    while len(names) < size:
-        names.update(chance.choices(list(CLASSES), shares))
-    ranked = []
-    for name in sorted(names, key=CLASSES.__getitem__):
-        *inner, last = chance.choice(classes[name]).split()
-        tag = UNKNOWN if name in ("material", "purpose", "measure") else "J"
-        unit = [*(Word(word, UNKNOWN, "i") for word in inner), Word(last, tag, "u")]
-        ranked.append((CLASSES[name][0], unit))
-    return ranked
 
 
 def with_units(

@@ -1,9 +1,9 @@
 """Train the English reader, which finds the modifiers that are out of place. Resumes.
 
-usage: python -m recipes.en_reader WORK MODEL
+usage: python -m recipes.en_reader WORK WORDNET MODEL
 
 Reads what `en_tag` wrote in WORK, and keeps its own progress there too. Afterwards
-`en_thresholds` must be run.
+`en_weights` must be run.
 """
 
 import argparse
@@ -11,29 +11,36 @@ from pathlib import Path
 
 import numpy as np
 
-from realizer_order.kit.reader import Plan, Shape, train_reader
-from realizer_order.plugin import Model, pack_words
+from realizer_order.kit import dequantise
+from realizer_order.kit.reader import Shape
+from realizer_order.plugin import Model, pack_words, read_model, unpack_words
 from realizer_order_en.tagger.network import ROLES, TAGS
-from realizer_order_en.text.features import ROWS, Vocabulary
+from realizer_order_en.text.features import ROWS, ReaderVocabulary
 from recipes import en_usage
-from recipes.en_attributes import read_classes
 from recipes.en_lessons import Lessons
+from recipes.reader_training import Plan, train_reader
 
 SHAPE = Shape(rows=ROWS, labels=(len(TAGS), len(ROLES)))
 STEPS, SECOND_STEPS = 4000, 3400
 #: Besides the manuals, so many sentences of each genre are searched for false alarms.
-UNTOUCHED_LINES = 1500
+UNTOUCHED_LINES = 2000
 _REPORT_STEPS = 100
 
 
-def train(work: Path, pipeline: str, plan: Plan) -> Model:
+def train(
+    work: Path, wordnet: Path, pipeline: str, plan: Plan, base: Path | None
+) -> Model:
     """The network, with its vocabulary and what the corpora say about each word."""
     usage = en_usage.count_usage(work)
-    words, vectors = en_usage.word_vectors(usage, pipeline)
+    earlier = read_model(base).arrays if base else None
+    if earlier:
+        words, vectors = unpack_words(earlier["words"]), dequantise("vectors", earlier)
+    else:
+        words, vectors = en_usage.word_vectors(usage, pipeline)
     fixed = np.array(en_usage.fixed_words(usage, words))
     capitalised = {word for word in words if usage.share(word, "capital") > 0.5}
     lessons = Lessons(
-        work / "tagged" / "train", Vocabulary(words, fixed), read_classes(), capitalised
+        work / "tagged" / "train", ReaderVocabulary(words, fixed), capitalised
     )
     arrays = train_reader(
         SHAPE,
@@ -42,10 +49,11 @@ def train(work: Path, pipeline: str, plan: Plan) -> Model:
         plan,
         work=work / "reader",
         vectors=vectors,
+        base=earlier,
         progress=_report,
     )
     arrays |= {"words": pack_words(words), "fixed": fixed}
-    arrays |= en_usage.lexicon_arrays(usage, words)
+    arrays |= en_usage.usage_arrays(usage, words, wordnet)
     meta = {"shape": SHAPE._asdict()}
     return Model(backend="reader", lang="en", arrays=arrays, meta=meta)
 
@@ -59,13 +67,17 @@ def main() -> None:
     """Train and save."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
+    parser.add_argument("wordnet", type=Path, help="the folder of its database")
     parser.add_argument("model", type=Path)
     parser.add_argument("--vectors", default="en_core_web_lg", help="a spaCy pipeline")
     parser.add_argument("--steps", type=int, nargs=2, default=(STEPS, SECOND_STEPS))
     parser.add_argument("--bfloat16", action="store_true", help="if the CPU has it")
+    parser.add_argument(
+        "--base", type=Path, help="a reader to go on from, with its words"
+    )
     args = parser.parse_args()
-    plan = Plan(*args.steps, bfloat16=args.bfloat16)
-    train(args.work, args.vectors, plan).save(args.model)
+    plan = Plan(*args.steps, rate=0.003, bfloat16=args.bfloat16)
+    train(args.work, args.wordnet, args.vectors, plan, args.base).save(args.model)
 
 
 if __name__ == "__main__":

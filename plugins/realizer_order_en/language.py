@@ -84,8 +84,7 @@ class English(Language):
         """Commas and line breaks stay in their places. Articles and capitals follow."""
         from realizer_order_en.text.surface import mend
 
-        plain = super().mend(passage, group, indices) or ()
-        return mend(passage, group, indices, plain)
+        return mend(passage.text, group, indices)
 
     def agrees(
         self, before: Passage, after: Sequence[Passage], origins: Sequence[int]

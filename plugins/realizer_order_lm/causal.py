@@ -77,9 +77,14 @@ class CausalModel:
         rising = sorted(set(continuations), key=lambda item: (item.length, item))
         for batch in _batches(rising):
             texts = [item.prompt + item.tokens for item in batch]
-            for item, logits in zip(batch, self._logits(texts), strict=True):
-                # The logits at each place predict the token at the next.
-                predictions = logits[len(item.prompt) - 1 : item.length - 1]
+            # The logits at each place predict the token at the next. Those of the
+            # prompts are not needed, so places are counted from the end.
+            width = batch[-1].length
+            needed = width - min(len(item.prompt) for item in batch) + 1
+            for item, logits in zip(batch, self._logits(texts, needed), strict=True):
+                predictions = logits[
+                    len(item.prompt) - 1 - width : item.length - 1 - width
+                ]
                 places = range(len(item.tokens))
                 chosen = predictions.log_softmax(-1)[places, list(item.tokens)]
                 scores[item] = chosen.double().sum().item()
@@ -97,7 +102,8 @@ class CausalModel:
         stated: list[Any] = [positions, self._tokenizer.model_max_length, MAX_TOKENS]
         return int(min(length for length in stated if length and length > 0))
 
-    def _logits(self, texts: Sequence[Tokens]) -> Any:
+    def _logits(self, texts: Sequence[Tokens], last: int = 0) -> Any:
+        """At least those of the `last` places, or of all if that is 0."""
         width = max(map(len, texts))
         tokens = torch.tensor([text + (0,) * (width - len(text)) for text in texts])
         mask = torch.tensor(
@@ -105,7 +111,10 @@ class CausalModel:
         )
         with self._lock, torch.inference_mode():
             return self._model(
-                input_ids=tokens, attention_mask=mask, use_cache=False
+                input_ids=tokens,
+                attention_mask=mask,
+                use_cache=False,
+                logits_to_keep=last,
             ).logits
 
     def _try_out(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from realizer_order.plugin import InputError, ModelSource, Rewording
 from realizer_order_lm.causal import UNSPACED, CausalModel, Continuation, open_causal
@@ -46,10 +47,12 @@ class LanguageModelJudge:
 
     def _log_ratio(self, old: str, new: str) -> float:
         model = self._model
-        texts = [
-            Continuation(model.opening, tokens) for tokens in model.encode([old, new])
-        ]
-        if any(text.length > model.limit for text in texts):
+        first, second = (model.opening + each for each in model.encode([old, new]))
+        if max(len(first), len(second)) > model.limit:
             return 0.0
+        # The tokens that open both texts are as likely in each, and need no scores.
+        pairs = zip(first, second, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        texts = [Continuation(each[:shared], each[shared:]) for each in (first, second)]
         scores = model.log_probabilities(texts)
         return scores[texts[1]] - scores[texts[0]]

@@ -108,8 +108,9 @@ def _with_backend(group: Group, scored: ScoredRequest) -> Iterator[Proposal]:
     # A guard that the text meets must stay met, unless a rule says otherwise.
     guards = [(a, b) for a, b in scored.guarded if a < b and (b, a) not in scored.ruled]
     rules = Constraints(pairs=[*scored.ruled, *guards])
+    behind = {at for at, (is_before, _) in scored.ruled_sides.items() if not is_before}
     for proposal in group.proposals or ():
-        if not rules.allow(proposal.order):
+        if not rules.allow(proposal.order) or behind.intersection(proposal.fronts):
             continue
         if not proposal.backend_weight:
             yield proposal

@@ -15,7 +15,7 @@ from realizer_order.text import windows
 from realizer_order.text.check import only_reorders
 from realizer_order.text.editor import EditOptions, Editor
 from realizer_order.text.formats import DATA_FORMATS, splitter
-from realizer_order.text.parts import Excerpt, Part
+from realizer_order.text.parts import Part, Portion
 from realizer_order.text.splicing import apply_edits
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ MAX_ANCHORS = 20_000
 _SHORT, _GROWTH = 1000, 1.125
 #: A cut needs at most so many characters after the mark that it follows.
 _LOOK_AHEAD = 40
-#: The models are much faster on many excerpts at once, with this between them.
+#: The models are much faster on many portions at once, with this between them.
 _BATCH, _BETWEEN = 500, "\n\n"
 
 
@@ -128,32 +128,32 @@ class Driver:
             Protection(part.silenced),
         )
         found = []
-        while batch := list(islice(part.excerpts, _BATCH)):
-            for excerpt, in_prose in self._find(batch):
-                layout = excerpt.prose.layout
-                edit = excerpt.prose.carry(in_prose)
+        while batch := list(islice(part.portions, _BATCH)):
+            for portion, in_prose in self._find(batch):
+                layout = portion.prose.layout
+                edit = portion.prose.carry(in_prose)
                 if not (edit and only_reorders(layout.source, edit, word_forms)):
                     continue
-                if excerpt.value:
-                    name, edit = excerpt.name, excerpt.value.carry(edit)
+                if portion.value:
+                    name, edit = portion.name, portion.value.carry(edit)
                 else:
                     name = anchor_of(edit, layout)
-                    edit = edit.shifted(-excerpt.prose.start)
+                    edit = edit.shifted(-portion.prose.start)
                 if edit and not silenced.touches(edit.start, edit.end):
                     start, end = self._offset + edit.start, self._offset + edit.end
                     if not self._protected.touches(start, end):
                         found.append((edit, name))
         return found
 
-    def _find(self, batch: Sequence[Excerpt]) -> Iterator[tuple[Excerpt, Edit]]:
-        """Each edit, with offsets in the text of its excerpt."""
-        text = _BETWEEN.join(excerpt.text for excerpt in batch)
+    def _find(self, batch: Sequence[Portion]) -> Iterator[tuple[Portion, Edit]]:
+        """Each edit, with offsets in the text of its portion."""
+        text = _BETWEEN.join(portion.text for portion in batch)
         starts = [0, *accumulate(len(each.text) + len(_BETWEEN) for each in batch[:-1])]
         fixed, quoted = list[Span](), list[Span]()
-        for at, excerpt in zip(starts, batch, strict=True):
-            size = len(excerpt.text)
-            fixed += ((at + a, at + min(b, size)) for a, b in excerpt.prose.protected)
-            quoted += ((at + a, at + b) for a, b in excerpt.quoted)
+        for at, portion in zip(starts, batch, strict=True):
+            size = len(portion.text)
+            fixed += ((at + a, at + min(b, size)) for a, b in portion.prose.protected)
+            quoted += ((at + a, at + b) for a, b in portion.quoted)
 
         def place(offset: int) -> int:
             return bisect_right(starts, offset) - 1
@@ -167,9 +167,9 @@ class Driver:
             lambda offset: batch[place(offset)].memory,
             doc,
         ):
-            excerpt, at = batch[place(edit.start)], starts[place(edit.start)]
-            if edit.end <= at + len(excerpt.text) and (doc or self._spares_names(edit)):
-                yield excerpt, edit.shifted(-at)
+            portion, at = batch[place(edit.start)], starts[place(edit.start)]
+            if edit.end <= at + len(portion.text) and (doc or self._spares_names(edit)):
+                yield portion, edit.shifted(-at)
 
     def _spares_names(self, edit: Edit) -> bool:
         """A language cannot use a pipeline's entities where the prose is not the Doc's

@@ -119,7 +119,7 @@ class Editor:
                 for p in batch
             ]
             for job in self._scored(jobs):
-                candidates = self._candidates(job, options.min_confidence)
+                candidates = self._candidates(job, options)
                 made = self._verified(job, candidates, options)
                 _remember(job, candidates, made)
                 yield from (edit.shifted(job.passage.start) for edit in made)
@@ -156,11 +156,11 @@ class Editor:
             return False
         return True
 
-    def _candidates(self, job: _Job, min_confidence: float) -> list[Edit]:
+    def _candidates(self, job: _Job, options: EditOptions) -> list[Edit]:
         """For each group, its best edit: a safe one if there is any."""
         found = []
         for group, scored in job.groups:
-            edits = list(self._edits_of(group, scored, job, min_confidence))
+            edits = list(self._edits_of(group, scored, job, options))
             if edits:
                 edit, order = max(edits, key=lambda e: (e[0].safe, e[0].confidence))
                 why = edit.reason or decision.backend_reason(order, scored, self.engine)
@@ -168,10 +168,11 @@ class Editor:
         return found
 
     def _edits_of(
-        self, group: Group, scored: ScoredRequest, job: _Job, min_confidence: float
+        self, group: Group, scored: ScoredRequest, job: _Job, options: EditOptions
     ) -> Iterator[tuple[Edit, tuple[int, ...]]]:
-        """An edit and its order for each proposal that is not dropped."""
-        text = job.passage.text
+        """An edit and its order for each proposal that the options ask for."""
+        text, min_confidence = job.passage.text, options.min_confidence
+        least = Verdict.SUGGESTED if options.suggest else Verdict.MADE
         weighed = decision.weigh(group, scored, min_confidence, self.is_custom)
         for proposal, source in weighed:
             # A judge is slow, so it hears only of what it could bring over the bar.
@@ -179,7 +180,8 @@ class Editor:
             at_best = proposal
             if judge:
                 at_best = decision.with_judge(proposal, decision.MAX_OPINION)
-            if not decide(at_best, min_confidence):
+            terms = [job.memory.allows(text[a:b]) for a, b in proposal.breaks]
+            if min([decide(at_best, min_confidence), *terms]) < least:
                 continue
             order = proposal.order
             pieces = proposal.pieces or self.language.mend(job.passage, group, order)
@@ -191,7 +193,6 @@ class Editor:
             if judge:
                 rewording = Rewording(text, edit.start, edit.end, edit.after)
                 proposal = decision.with_judge(proposal, judge.log_odds(rewording))
-            terms = (job.memory.allows(text[a:b]) for a, b in proposal.breaks)
             if verdict := min([decide(proposal, min_confidence), *terms]):
                 confidence, safe = sigmoid(proposal.log_odds), verdict is Verdict.MADE
                 reason = proposal.reason
@@ -207,7 +208,7 @@ class Editor:
         holds beside them."""
 
         def holds(edits: Sequence[Edit]) -> bool:
-            return not options.verify or self._holds(job, edits, options.min_confidence)
+            return not options.verify or self._holds(job, edits, options)
 
         safe = splicing.compatible(edit for edit in candidates if edit.safe)
         if safe and not holds(safe):
@@ -222,7 +223,7 @@ class Editor:
         )
         return splicing.merged(safe + splicing.compatible(suggestions))
 
-    def _holds(self, job: _Job, edits: Sequence[Edit], min_confidence: float) -> bool:
+    def _holds(self, job: _Job, edits: Sequence[Edit], options: EditOptions) -> bool:
         """Whether the mended passage says the same, and needs no safe edit itself."""
         passage, edits = job.passage, splicing.merged(edits)
         again = list(self.language.read(splicing.apply_edits(passage.text, edits)))
@@ -236,7 +237,8 @@ class Editor:
             _Job(part, job.memory, _from(part.start, fixed), _from(part.start, quoted))
             for part in again
         ]
-        further = (self._candidates(job, min_confidence) for job in self._scored(jobs))
+        only_safe = options._replace(suggest=False)
+        further = (self._candidates(job, only_safe) for job in self._scored(jobs))
         return not any(edit.safe for edits in further for edit in edits)
 
 

@@ -10,7 +10,7 @@ from realizer_order.markup.view import View
 from realizer_order.text.editor import Memory
 
 
-class Excerpt(NamedTuple):
+class Portion(NamedTuple):
     """Prose that is edited as one: a window of a text, or a value of a data file."""
 
     prose: Prose
@@ -29,7 +29,7 @@ class Part(NamedTuple):
     """A stretch of the source whose reading no later text can change."""
 
     text: str
-    excerpts: Iterator[Excerpt]
+    portions: Iterator[Portion]
     #: What it refers to: the anchors of headings, or the values that are its keys.
     references: Collection[str] = ()
     #: Spans of `text` that comments silence, beside those that the prose knows of.

@@ -12,7 +12,7 @@ from realizer_order.markup.spans import quotations
 from realizer_order.markup.view import View
 from realizer_order.records.reader import LIKE_A_KEY, RecordReader
 from realizer_order.text.editor import Memory
-from realizer_order.text.parts import Excerpt, Part
+from realizer_order.text.parts import Part, Portion
 
 #: A value with none of these needs no parser.
 _MAY_BE_MARKUP = re.compile(r"[\r\n\\`*_~\[<>{$%&#:]|www\.")
@@ -45,10 +45,10 @@ class Values:
         )
         self._line += len(re.findall(LINE_END, text))
         self._is_off = silence.is_off_at(len(text))
-        excerpts = filter(None, map(self._excerpt, values))
-        yield Part(text, excerpts, reader.keys or (), silence.spans)
+        portions = filter(None, map(self._excerpt, values))
+        yield Part(text, portions, reader.keys or (), silence.spans)
 
-    def _excerpt(self, value: View) -> Excerpt | None:
+    def _excerpt(self, value: View) -> Portion | None:
         """Values hold code, HTML and placeholders, which Markdown's reader knows.
 
         Most are numbers, codes and single words, and are passed over.
@@ -70,4 +70,4 @@ class Values:
         prose = Prose(layout, guarded, wrap="\n")
         quoted = quotations(prose.text, self._marks or ())
         name = text if keys is not None and LIKE_A_KEY.fullmatch(text) else None
-        return Excerpt(prose, prose.text, quoted, Memory(), value, name)
+        return Portion(prose, prose.text, quoted, Memory(), value, name)

@@ -16,7 +16,7 @@ from realizer_order.markup.prose import Prose
 from realizer_order.markup.silencing import find_silence
 from realizer_order.markup.spans import Protection, QuotationScan
 from realizer_order.text.editor import Memory
-from realizer_order.text.parts import Excerpt, Part
+from realizer_order.text.parts import Part, Portion
 
 #: At most this much is read at once. Where it holds no place to cut, it is cut at a
 #: line end or a space. A whole text is cut in the same way, so both give one result.
@@ -96,11 +96,11 @@ class Windows:
     def _part(self, window: "_Window", cut: _Cut) -> Part:
         prose = window.prose
         text = prose.layout.source[prose.start : cut.offset]
-        excerpt = Excerpt(
+        portion = Portion(
             prose, prose.text[: cut.position], window.quoted(), self._memory
         )
         self._state = window.state_at(cut)
-        return Part(text, iter([excerpt]), linked_anchors(text))
+        return Part(text, iter([portion]), linked_anchors(text))
 
 
 def _up_to_a_space(window: str) -> str:

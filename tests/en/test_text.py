@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from realizer_order import Orderer, reorder, train
 from realizer_order_en.language import English
+from realizer_order_en.text import rules
 
 CASES = [
     json.loads(line)
@@ -94,12 +95,11 @@ def test_articles_capitals_and_layout(text, expected):
         "She has a squeaky clean image.",
         "Our state of the art new camera ships.",
         "It has a floor to ceiling large window.",
-        "It has a cream or ivory large collar.",
         "Group A streptococcal acute infection is common.",
         "The committee met South\nAfrican young players.",
-        "It is made of a dark\nblue old leather.",
         "> She bought a\n> wooden old table.",
         "Apple new phones sell well.",
+        "We offer black, white, large, small mugs.",
         "The Chinese Great Wall",
         "It has a mother of pearl small button.",
         "She got a top of the line new phone.",
@@ -110,7 +110,10 @@ def test_articles_capitals_and_layout(text, expected):
         "He is a world famous chef.",
         "She wore a blue light jacket.",
         "They met a 6 foot tall man.",
-        "They built a steel and glass tall tower.",
+        "I told her all stories have an end.",
+        "It drove the neighbours crazy.",
+        "Add an extra two eggs.",
+        "He had a face red with anger.",
         "It is the most French modern city.",
         "He said 'bring a wooden small spoon' to me.",
         "colour\tred\tbig\tbox",
@@ -192,6 +195,85 @@ def test_a_reason_names_the_words_and_the_principle(text, words):
     assert [word for word in words if word not in edit.reason] == []
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The king wore a velvet purple robe.", "The king wore a purple velvet robe."),
+        ("Tomorrow brings snow heavy showers.", "Tomorrow brings heavy snow showers."),
+        ("My all friends came to the party.", "All my friends came to the party."),
+        ("It was a such beautiful day.", "It was such a beautiful day."),
+        ("We adopted small two dogs.", "We adopted two small dogs."),
+        ("He lives in a house old near here.", "He lives in an old house near here."),
+        ("I have a big car black, she said.", "I have a big black car, she said."),
+    ],
+)
+def test_each_sort_of_move(text, expected):
+    assert reorder(text) == expected
+
+
+#: For each rule, a sentence that it alone keeps as it is, however low the bar.
+KEPT_BY = {
+    "term": "He is an American young adult author.",
+    "name": "He kept a Danish Old Spice bottle.",
+    "two phrases": "We built the dog small houses.",
+    "choices": "We offer black, white, large, small mugs.",
+    "foreign": "Zij kocht gisteren wooden old stoelen voor haar keuken.",
+    "scope": "He was the French former president.",
+    "title": "Iron Tall Hat",
+    "ordinal": "They won two first medals.",
+    "opening phrase": "To the French good bread is a right.",
+    "stray noun": "Apple new phones sell well.",
+    "object": "It prints each field, indented four spaces.",
+    "command": "Light small candles at dusk.",
+    "after the noun": "It drove the neighbours crazy.",
+}
+
+
+@pytest.mark.parametrize("rule", [*rules.FORBIDDING, *rules.DOUBTING])
+def test_each_rule_stops_a_harm(rule, monkeypatch):
+    text = KEPT_BY[rule]
+    assert reorder(text, min_confidence=0.51) == text
+    monkeypatch.setattr(rules, "FORBIDDING", _without(rule, rules.FORBIDDING))
+    monkeypatch.setattr(rules, "DOUBTING", _without(rule, rules.DOUBTING))
+    (passage,) = English().read(text)
+    proposals = [p for group in passage.groups for p in group.proposals]
+    assert [p for p in proposals if p.safe or rule == "two phrases"]
+
+
+def _without(rule, table):
+    return {name: test for name, test in table.items() if name != rule}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The four first responders were honoured.",
+        "La versión original no es compatible.",
+        "The troops carried Russian small arms.",
+        "Iron Broad Axe",
+        "Steel Heavy Crossbow",
+        "Steel Heavy Duty Shelf",
+        "The attorney general resigned.",
+        "She wore a steel blue dress.",
+    ],
+)
+def test_a_term_is_not_even_doubted(text):
+    assert Orderer().edits(text, suggest=True, min_confidence=0.6) == []
+
+
+def test_a_rule_decides_on_which_side_an_adjective_stays():
+    text = "I have a car black."
+    assert reorder(text) == "I have a black car."
+    assert Orderer(rules={"after": ["black"]}).reorder(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["She painted the door red.", "In winter red berries feed the birds."]
+)
+def test_a_rule_moves_no_word_into_another_phrase(text):
+    assert Orderer(rules={"first": ["red"]}).reorder(text) == text
+
+
 def test_a_move_past_a_word_with_scope_is_only_suggested():
     text = "He was the French former president."
     assert reorder(text) == text
@@ -200,7 +282,7 @@ def test_a_move_past_a_word_with_scope_is_only_suggested():
 
 
 def test_a_wording_that_stood_earlier_is_the_authors():
-    earlier, faulty = "He chose the Wooden Old.", "We saw the wooden old table."
+    earlier, faulty = "He chose the Wooden Old Inn.", "We saw the wooden old table."
     mended = reorder(faulty)
     assert mended != faulty
     assert reorder(f"{earlier} {faulty}") == f"{earlier} {faulty}"

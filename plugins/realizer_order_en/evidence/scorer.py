@@ -39,7 +39,7 @@ _OUTWARD, _INWARD = 0, 1
 Array = NDArray[Any]
 
 
-class Verdict(NamedTuple):
+class Outcome(NamedTuple):
     """`strength` is a level from 1, and is negative if `b` goes first."""
 
     stage: str
@@ -47,9 +47,9 @@ class Verdict(NamedTuple):
     a: int
     b: int
 
-    def turned(self) -> "Verdict":
+    def turned(self) -> "Outcome":
         """The same, said of the pair the other way round."""
-        return Verdict(self.stage, -self.strength, self.b, self.a)
+        return Outcome(self.stage, -self.strength, self.b, self.a)
 
 
 class Route(NamedTuple):
@@ -107,25 +107,25 @@ class Tables:
         """A pair that only clustering orders is tentative."""
         answers = []
         for request in requests:
-            verdicts = list(self._verdicts(request))
+            outcomes = list(self._verdicts(request))
             tentative = [
                 at
-                for at, one in enumerate(verdicts)
+                for at, one in enumerate(outcomes)
                 if one and one.stage == "clustering"
             ]
-            answers.append(PairScores([*map(self._probability, verdicts)], tentative))
+            answers.append(PairScores([*map(self._probability, outcomes)], tentative))
         return answers
 
     def explain(self, request: Request) -> list[Reason]:
         """The sightings, the path or the classes that decided each pair."""
         pairs = combinations(request.modifiers, 2)
         return [
-            self._reason(verdict) if verdict else self._undecided(pair)
-            for pair, verdict in zip(pairs, self._verdicts(request), strict=True)
+            self._reason(outcome) if outcome else self._undecided(pair)
+            for pair, outcome in zip(pairs, self._verdicts(request), strict=True)
         ]
 
-    def decide(self, firsts: list[int], seconds: list[int]) -> Verdict | None:
-        """The verdict of the first stage that has one.
+    def decide(self, firsts: list[int], seconds: list[int]) -> Outcome | None:
+        """The outcome of the first stage that has one.
 
         `firsts` may stand for one modifier and `seconds` for the other, the best first.
         """
@@ -133,7 +133,7 @@ class Tables:
         for stage in LEVELS:
             for a, b in pairs:
                 if strength := getattr(self, stage)(a, b):
-                    return Verdict(stage, strength, a, b)
+                    return Outcome(stage, strength, a, b)
         return None
 
     def direct(self, a: int, b: int) -> int:
@@ -184,13 +184,13 @@ class Tables:
             path.append(int((self._arcs[path[-1]] + remaining).argmin()))
         return list(dict.fromkeys([a, *path, b]))
 
-    def _probability(self, verdict: Verdict | None) -> float:
-        """That `verdict.a` goes first."""
-        if verdict is None:
+    def _probability(self, outcome: Outcome | None) -> float:
+        """That `outcome.a` goes first."""
+        if outcome is None:
             return 0.5
-        stage = list(LEVELS).index(verdict.stage)
-        accuracy = float(self.accuracies[stage, abs(verdict.strength) - 1])
-        return accuracy if verdict.strength > 0 else 1 - accuracy
+        stage = list(LEVELS).index(outcome.stage)
+        accuracy = float(self.accuracies[stage, abs(outcome.strength) - 1])
+        return accuracy if outcome.strength > 0 else 1 - accuracy
 
     def rows(self) -> Array:
         """The later word of each pair."""
@@ -201,18 +201,18 @@ class Tables:
         index = {word: at for at, word in enumerate(self.words)}
         return index | {form: index[base] for form, base in self.forms.items()}
 
-    def _verdicts(self, request: Request) -> Iterator[Verdict | None]:
+    def _verdicts(self, request: Request) -> Iterator[Outcome | None]:
         words = [
             [self._index[form] for form in known_forms(unit, self._index)]
             for unit in request.modifiers
         ]
         for a, b in combinations(words, 2):
             # Which stand-ins are tried first must not depend on the order of the input.
-            verdict = self.decide(*sorted([a, b])) if a != b else None
-            yield verdict.turned() if verdict and a > b else verdict
+            outcome = self.decide(*sorted([a, b])) if a != b else None
+            yield outcome.turned() if outcome and a > b else outcome
 
-    def _reason(self, verdict: Verdict) -> Reason:
-        stage, _, a, b = verdict if verdict.strength > 0 else verdict.turned()
+    def _reason(self, outcome: Outcome) -> Reason:
+        stage, _, a, b = outcome if outcome.strength > 0 else outcome.turned()
         first, second = words = [self.words[a], self.words[b]]
         if stage == "direct":
             counts = list(self.sightings(a, b))

@@ -143,8 +143,8 @@ def _accuracies(trial: Tables, test: PairCounts) -> Array:
     right = trial.accuracies * _PRIOR_WEIGHT
     answered = np.full(trial.accuracies.shape, _PRIOR_WEIGHT)
     for first, second in zip(test.first.tolist(), test.second.tolist(), strict=True):
-        if verdict := trial.decide([first], [second]):
-            cell = list(LEVELS).index(verdict.stage), abs(verdict.strength) - 1
+        if outcome := trial.decide([first], [second]):
+            cell = list(LEVELS).index(outcome.stage), abs(outcome.strength) - 1
             answered[cell] += 1
-            right[cell] += verdict.strength > 0
+            right[cell] += outcome.strength > 0
     return np.asarray(np.clip(right / answered, 0.505, 0.999).round(4))

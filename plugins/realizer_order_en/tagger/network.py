@@ -86,7 +86,7 @@ class Tagger:
         rows = np.array([features(token or " ", self._vocabulary) for token in types])
         vectors = self._table[rows].sum(axis=1) @ self._layers["entry"]
         scores = self._scores(vectors, np.array(places))
-        tags = _spelt(TAGS, scores[:, : len(TAGS)].argmax(axis=1))
+        tags = spelt(TAGS, scores[:, : len(TAGS)].argmax(axis=1))
         odds = np.exp(np.clip(scores[:, len(TAGS) :], -40, 40))
         premodifier = odds[:, 1:3].sum(axis=1) / odds.sum(axis=1)
         # The two premodifier roles compete as one, or a word that is surely one of them
@@ -96,7 +96,7 @@ class Tagger:
             1 + (odds[:, 2] > odds[:, 1]),
             3 * (odds[:, 3] > odds[:, 0]),
         )
-        roles = _spelt(ROLES, best)
+        roles = spelt(ROLES, best)
         spans = (
             slice(start, start + len(sentence))
             for start, sentence in zip(starts, sentences, strict=True)
@@ -116,7 +116,8 @@ class Tagger:
         return np.concatenate(blocks)
 
 
-def _spelt(letters: str, places: np.ndarray) -> str:
+def spelt(letters: str, places: np.ndarray) -> str:
+    """The letters at these places."""
     return np.frombuffer(letters.encode(), np.uint8).take(places).tobytes().decode()
 
 

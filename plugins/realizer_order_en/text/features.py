@@ -5,7 +5,7 @@ can change places around it.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -38,22 +38,19 @@ def key(word: str) -> str:
     return _DIGIT.sub("0", lower)
 
 
-class Vocabulary:
+class ReaderVocabulary:
     """`words` are keys, commonest first, after "" for an unknown word.
 
     Those that are `fixed`, such as pronouns, are never seen to modify a noun.
     """
 
     def __init__(self, words: Sequence[str], fixed: NDArray[np.bool_]) -> None:
+        self.words, self._fixed = words, fixed
         self._rows = {word: row for row, word in enumerate(words)}
-        self._fixed = fixed
         self._features = lru_cache(_CACHED_WORDS)(self._word_features)
 
     def __contains__(self, word: object) -> bool:
         return word in self._rows
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows)
 
     def row(self, word: str) -> int:
         """An unlisted compound has the row of its last part, and any other word 0."""

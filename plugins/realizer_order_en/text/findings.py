@@ -1,172 +1,174 @@
-"""The kind of a repair, and the cues that speak for or against it.
+"""Weighs a repair: its kind, the cues for and against it, and a reason for the writer.
 
-Their weights and each kind's thresholds are fitted by `recipes/en_thresholds.py`.
+`recipes/en_weights.py` fits the weights.
 """
 
+import tomllib
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise, starmap
+from math import nan
 from statistics import fmean
 
-import numpy as np
+from realizer_order.plugin import Proposal
+from realizer_order_data import FOLDER
+from realizer_order_en.lexicon import listed_classes
+from realizer_order_en.text.repairs import Repair
+from realizer_order_en.text.surface import Span, bare
 
-from realizer_order.kit import Floats
-from realizer_order.kit.reader import Finding
-from realizer_order_en.tagger.network import ROLES, TAGS
-from realizer_order_en.text.lexicon import Lexicon
-from realizer_order_en.text.repairs import SETTLED, Repair
-from realizer_order_en.text.words import bare, is_titled
-from realizer_order_en.words import word_list
+#: Each kind of repair has a threshold. A backend has an opinion on the open ones.
+OPEN_KINDS = ("adjective", "noun")
+KINDS = (*OPEN_KINDS, "grammar", "postposed")
+#: The faults, with their reasons. A repair has the first that one of its turned pairs
+#: has. Without a reason, the backend explains.
+FAULTS = {
+    "postposed": 'An adjective comes before its noun: "{first} {second}".',
+    "noun first": "",
+    "noun": '"{second}" stays next to "{head}", after "{first}".',
+    "adjective": "",
+    "determiner": 'A determiner opens its phrase: "{first}" comes before "{second}".',
+    "quantity": 'A number or a word of quantity comes first: "{first} {second}".',
+    "ordinal": 'A word that picks out comes before the amount: "{first} {second}".',
+}
+#: Where grammars put the classes of plainly descriptive words.
+RANKS = {"opinion": 1, "size": 1, "quality": 1, "age": 2, "shape": 2, "pattern": 3}
+RANKS |= {"colour": 3, "origin": 4, "material": 5}
 
-#: The closed grammar, on which an order backend has no opinion.
-CLOSED_KINDS = ("determiner", "quantifier", "numeral", "ordinal")
-#: A noun that moves left or right, unless it is a material, nearly always belongs to
-#: another phrase, as in "gave the dog small bones".
-NOUN_KINDS = ("noun first", "noun")
-#: A repair has the first of these kinds that one of its turned pairs has.
-KINDS = (*NOUN_KINDS, "material", "participle", "adjective", *CLOSED_KINDS)
-#: The kind of any other move in Title Case, where it may break a name.
-TITLE = "title"
-
-# A verb that is no participle has the tag of any other word.
-_NOUNS, _VERBS, _SPECIFIERS = "NSP", "VO", "DGM"
-_MOST_LOG_ODDS, _MOST_DOUBT = 12.0, 4.0
-
-
-def finding(repair: Repair, lexicon: Lexicon) -> Finding:
-    """The backend's cue is left to the editor."""
-    kinds = {_kind(repair, *pair) for pair in turned(repair)}
-    kind = next(kind for kind in KINDS if kind in kinds)
-    phrase = repair.before[repair.start : repair.head + 1]
-    if kind not in (*CLOSED_KINDS, *NOUN_KINDS) and is_titled(phrase):
-        kind = TITLE
-    further = repair.next_move()
-    cues = {
-        "reader": min(repair.log_odds, _MOST_LOG_ODDS),
-        "further move": further[1] if further else SETTLED,
-        "no modifier": _doubt(repair),
-        "comma": float(any(word.endswith(",") for word in phrase[:-1])),
-    }
-    cues |= _word_cues(repair, lexicon, kind)
-    if kind in CLOSED_KINDS:
-        # With no second opinion, these two get a weight of their own.
-        cues["closed: reader"] = cues["reader"]
-        cues["closed: technical sentence"] = cues["technical sentence"]
-    else:
-        cues |= _pair_cues(repair, lexicon)
-    return Finding(kind, cues)
+_NOUNS = "NSP"
+_PREDETERMINERS = ("all", "both", "such")
+_MOST_LOG_ODDS = 12.0
 
 
-def runs(repair: Repair) -> list[range]:
-    """The places in `repair.after` of each run of words that moved together."""
-    order = repair.order
-    inner = range(repair.start + 1, repair.end)
-    cuts = [place for place in inner if order[place] != order[place - 1] + 1]
-    return [range(*edges) for edges in pairwise([repair.start, *cuts, repair.end])]
+@dataclass(frozen=True, kw_only=True)
+class RepairProposal(Proposal):
+    """A proposal that keeps its repair, for the recipe that fits the weights."""
+
+    repair: Repair
 
 
-def turned(repair: Repair) -> list[tuple[range, range]]:
-    """The pairs of runs that stood the other way round."""
-    return [
-        (first, second)
-        for first, second in combinations(runs(repair), 2)
-        if repair.order[first.start] > repair.order[second.start]
-    ]
+def propose(
+    repair: Repair, order: Sequence[int], breaks: Sequence[Span], safe: bool
+) -> RepairProposal:
+    """Its log-odds lack the backend's and the judge's, which the editor adds."""
+    weights, is_open = shipped_weights(), kind(repair) in OPEN_KINDS
+    score = sum(weights["cues"][name] * cue for name, cue in cues(repair).items())
+    (first, second), *others = [map(repair.text, pair) for pair in repair.turned()]
+    reason = "" if others and is_open else FAULTS[fault(repair)]
+    head = bare(repair.after[repair.head])
+    return RepairProposal(
+        order=tuple(order),
+        log_odds=score - weights["thresholds"][kind(repair)],
+        backend_weight=weights["cues"]["backend"] * is_open,
+        judge_weight=weights["judge"]["weight"],
+        judge_offset=weights["judge"]["offset"],
+        safe=safe,
+        leeway=weights["suggestions"]["leeway"],
+        reason=reason.format(first=first, second=second, head=head),
+        breaks=breaks,
+        repair=repair,
+    )
 
 
-def _kind(repair: Repair, first: range, second: range) -> str:
-    """Nearly all false alarms move a noun or a verb to the right."""
-    tags, words = repair.analysis.tags, repair.after
-    first_tags, last_tag = tags[first.start : first.stop], tags[second[-1]]
-    if first_tags[-1] in "DG":
+@cache
+def shipped_weights() -> dict[str, dict[str, float]]:
+    """Those that were fitted for the shipped reader and ranker."""
+    return tomllib.loads((FOLDER / "en-reader.toml").read_text(encoding="utf-8"))
+
+
+def kind(repair: Repair) -> str:
+    """One of `KINDS`. A material before a colour is as plain as two adjectives."""
+    name = fault(repair)
+    if name.startswith("noun"):
+        is_short = name == "noun" or repair.end - repair.start == 2
+        return "adjective" if is_short and is_plain_fault(repair) else "noun"
+    return name if name in KINDS else "grammar"
+
+
+def fault(repair: Repair) -> str:
+    """Its name in `FAULTS`."""
+    if repair.head < repair.end:
+        return "postposed"
+    found = {_fault(repair, *pair) for pair in repair.turned()}
+    return next(name for name in FAULTS if name in found)
+
+
+def _fault(repair: Repair, first: range, second: range) -> str:
+    tags, words = repair.analysis.tags, repair.text(first).lower()
+    # A genitive may have modifiers of its own: "last week's storm".
+    if tags[first[-1]] == "G" and not words.isalpha():
+        return "noun first"
+    if tags[first[-1]] in "DG" or words in _PREDETERMINERS:
         return "determiner"
-    if _is_quantifier(words[second[-1]]) or last_tag == "M":
+    if tags[second[-1]] == "M" or is_quantity(repair.after[second[-1]]):
         return "ordinal"
-    if first_tags[0] == "M" and (first_tags[-1] == "M" or words[first[-1]] == "%"):
-        return "numeral"
-    if _is_quantifier(words[first[-1]]):
-        return "quantifier"
-    if first_tags[-1] in _NOUNS and "M" not in first_tags:
+    is_number = tags[first[0]] == "M" and (tags[first[-1]] == "M" or words[-1] == "%")
+    if is_number or is_quantity(repair.after[first[-1]]):
+        return "quantity"
+    if tags[first[-1]] in _NOUNS and "M" not in tags[first.start : first.stop]:
         return "noun first"
     # The mended phrase makes an adjective of any word, so its old tag counts too.
-    old_tags = "".join(repair.old_tags[repair.order[at]] for at in second)
-    nouns = [
-        bare(words[at]).lower()
-        for at, old_tag in zip(second, old_tags, strict=True)
-        if tags[at] in _NOUNS or old_tag in _NOUNS
-    ]
-    if nouns:
-        return "material" if nouns[-1] in word_list("materials") else "noun"
-    is_verb = (
-        tags[second.start] in _VERBS or old_tags[0] in _VERBS or old_tags[-1] == "O"
-    )
-    return "participle" if is_verb else "adjective"
+    both = (tags[at] + repair.written.tags[repair.order[at]] for at in second)
+    return "adjective" if set(_NOUNS).isdisjoint("".join(both)) else "noun"
 
 
-def _is_quantifier(word: str) -> bool:
-    return bare(word).lower() in word_list("quantifiers")
+def is_quantity(word: str) -> bool:
+    """Whether it is like "several", which a tagger takes for an adjective."""
+    return listed_classes(bare(word)) == ("number",) or word.lower() in ("more", "most")
 
 
-def _doubt(repair: Repair) -> float:
-    """-log P that the least sure word before the head is a modifier or a specifier."""
-    scores = repair.analysis.scores[repair.start : repair.head]
-    specifies = _share(scores[:, : len(TAGS)], TAGS, _SPECIFIERS)
-    modifies = _share(scores[:, len(TAGS) :], ROLES, "iu")
-    least = float(np.maximum(specifies, modifies).min())
-    return round(min(-float(np.log(least + 1e-9)), _MOST_DOUBT), 2)
+def class_of(modifier: str) -> str:
+    """Its likeliest class. It is empty for one that is not listed."""
+    return next(iter(listed_classes(bare(modifier))), "")
 
 
-def _share(scores: Floats, letters: str, wanted: str) -> Floats:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    columns = [letters.index(letter) for letter in wanted]
-    share: Floats = odds[:, columns].sum(axis=1) / odds.sum(axis=1)
-    return share
+def is_plain_fault(repair: Repair) -> bool:
+    """Whether only plainly descriptive words move, into the order of their classes."""
+
+    def rank(run: range) -> float:
+        name = class_of(repair.text(run)) or class_of(repair.after[run[-1]])
+        return RANKS.get(name, nan)
+
+    return all(rank(first) < rank(second) for first, second in repair.turned())
 
 
-def _word_cues(repair: Repair, lexicon: Lexicon, kind: str) -> dict[str, float]:
-    """How the corpora use the words that move, and those around them."""
-    profiles = [lexicon.profile(bare(word)) for word in repair.before]
-    moving = profiles[repair.start : repair.end]
-    around = [
-        profile.technical
-        for word, profile in zip(repair.before, profiles, strict=True)
-        if word[0].isalpha() or word[0] == "`"
-    ]
-    tag_before = repair.analysis.tags[: repair.start][-1:]
-    first_tag = repair.old_tags[repair.start]
-    # No verb can stand after a determiner.
-    is_framed = tag_before in ("D", "G")
-    cues = {
-        "after determiner": float(is_framed),
-        "verb": 0.0 if is_framed else moving[0].verb,
-        "bare participle": float(not is_framed and first_tag in _VERBS),
-        "opens with participle": float(not tag_before and first_tag in _VERBS),
-        "words": min(len(moving) - 2, 3),
-        "common": min(profile.common for profile in moving),
-        "technical head": profiles[repair.head].technical,
-        "technical sentence": fmean(around or [0.5]),
+def cues(repair: Repair) -> dict[str, float]:
+    """The numbers that speak for or against a repair, besides the backend's opinion."""
+    reader, name = min(repair.log_odds, _MOST_LOG_ODDS), kind(repair)
+    words = [bare(w) for w in repair.before if w[0].isalpha() or w[0] == "`"]
+    technical = fmean(map(repair.usage.technical, words or [""]))
+    return {
+        "reader": reader,
+        # Where the backend has no opinion, the reader's counts for more.
+        "reader alone": 0.0 if name in OPEN_KINDS else reader,
+        # A misplaced determiner or number is a fault in any genre.
+        "technical": 0.0 if name == "grammar" else technical,
+        "neighbours": _neighbours(repair),
+        "compound": compound(repair) if name == "noun" else 0.0,
+        "count": float(_is_count(repair)),
     }
-    if kind not in CLOSED_KINDS:
-        cues["technical"] = fmean(profile.technical for profile in moving)
-        cues["noun moves right"] = moving[0].noun
-        # A plural seldom modifies a noun, but often ends the phrase before one.
-        cues["plural moves right"] = float(first_tag == "S")
-        cues["noun moves left"] = moving[-1].noun
-    return cues
 
 
-def _pair_cues(repair: Repair, lexicon: Lexicon) -> dict[str, float]:
-    """How often the corpora show the neighbours that are parted, and the new ones."""
-    old, new = (_neighbours(words, repair) for words in (repair.before, repair.after))
-    cues = {}
-    for name, pairs, others in ("old", old, new), ("new", new, old):
-        inner = [pair for pair in pairs[1:-1] if pair not in others]
-        counts = lexicon.log_counts([pairs[0], pairs[-1], *inner])
-        cues[f"{name} left pair"], cues[f"{name} right pair"] = counts[:2]
-        cues[f"{name} pair"] = max(counts[2:], default=0.0)
-    return cues
+def _is_count(repair: Repair) -> bool:
+    """Whether a number stands behind an adjective of the plural that it counts.
+
+    After a determiner it may be at home there: "an extra two eggs".
+    """
+    tags, roles, start = repair.written.tags, repair.written.roles, repair.start
+    is_inside = tags[start] in "JC" and roles[start] in "iu" and not repair.is_framed
+    is_plural = repair.analysis.tags[repair.head] == "S"
+    is_year = len(repair.after[start]) == 4 and repair.after[start].isdigit()
+    return fault(repair) == "quantity" and is_inside and is_plural and not is_year
 
 
-def _neighbours(words: Sequence[str], repair: Repair) -> list[tuple[str, str]]:
-    """From the word before the change to the word after it."""
-    near = ["", *words][repair.start : repair.end + 2]
-    return list(pairwise(bare(word).lower() for word in near))
+def compound(repair: Repair) -> float:
+    """How often the corpora show the last moved word before the one that follows."""
+    return repair.usage.log_count(*repair.after[repair.end - 1 : repair.end + 1])
+
+
+def _neighbours(repair: Repair) -> float:
+    """The commonest pair that the repair makes, against the commonest that it parts."""
+    stretch, count = slice(repair.start, repair.end), repair.usage.log_count
+    old, new = (set(pairwise(each[stretch])) for each in (repair.before, repair.after))
+    made, parted = (max(starmap(count, p), default=0) for p in (new - old, old - new))
+    return made - parted

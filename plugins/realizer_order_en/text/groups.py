@@ -1,20 +1,18 @@
 """Turns a sentence's noun phrases into groups, and their repairs into proposals."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
-from realizer_order.kit.reader import Thresholds
 from realizer_order.plugin import Group, Proposal, Request
-from realizer_order_en.text import meaning
-from realizer_order_en.text.findings import CLOSED_KINDS, finding, runs
-from realizer_order_en.text.lexicon import Lexicon
-from realizer_order_en.text.model import Analysis
-from realizer_order_en.text.reasons import reason
+from realizer_order_en.postmodifiers import PREPOSITIONS
+from realizer_order_en.text import rules, surface
+from realizer_order_en.text.findings import is_quantity, propose
+from realizer_order_en.text.model import Analysis, WordUsage
+from realizer_order_en.text.passages import SentenceText
 from realizer_order_en.text.repairs import Repair
-from realizer_order_en.text.surface import Frame, Span
-from realizer_order_en.text.words import bare, in_running_case, is_titled, opens
+from realizer_order_en.text.surface import Frame, Span, bare, in_running_case
 
 #: A phrase with more units is left alone.
 MAX_UNITS = 10
@@ -36,36 +34,30 @@ _MAY_PRECEDE = "([\"“‘'«*_>—–|:;,\ufeff\ufffc"
 class Grouper:
     """A sentence as the reader saw it. `tokens` are the matches of its `words`.
 
-    The words that start at an offset in `named` belong to a name. In a `doubtful`
-    sentence the first word may belong with the line above.
+    The words that start at an offset in `named` belong to a name.
     """
 
-    text: str
+    sentence: SentenceText
     tokens: Sequence[re.Match[str]]
     words: Sequence[str]
-    doubtful: bool
+    analysis: Analysis
     named: Container[int]
-    lexicon: Lexicon
-    thresholds: Thresholds
+    usage: WordUsage
 
-    def groups(
-        self, analysis: Analysis, repairs: Sequence[Repair]
-    ) -> list[Group[Frame]]:
+    def groups(self, repairs: Sequence[Repair]) -> list[Group[Frame]]:
         """From left to right. A phrase with no repair is there for the house rules."""
         by_head: dict[int, list[Repair]] = {}
-        for repair in repairs:
-            # In such a group, a house rule would move a word into another phrase.
-            if not _joins_two_phrases(repair, analysis):
+        fronted = []
+        for repair in filter(self._may_move, repairs):
+            if repair.head < repair.end:
+                fronted.append(self._fronted(repair))
+            else:
                 by_head.setdefault(repair.offset + repair.head, []).append(repair)
-        candidates = [
-            self._repaired(head, found, analysis.tags)
-            for head, found in by_head.items()
-        ]
-        for phrase in _SEVERAL_MODIFIERS.finditer(analysis.roles):
+        candidates = [self._repaired(head, found) for head, found in by_head.items()]
+        for phrase in _SEVERAL_MODIFIERS.finditer(self.analysis.roles):
             start, head = phrase.start(), phrase.end() - 1
-            ends = _unit_ends(self.words, analysis, start, head)
-            edges = self._between_words([start, *ends])
-            candidates.append(self._group(edges, (), analysis.tags))
+            ends = self._unit_ends(self.words, self.analysis, start, head)
+            candidates.append(self._group(self._between_words([start, *ends])))
 
         groups: list[Group[Frame]] = []
         taken: set[int] = set()
@@ -74,6 +66,7 @@ class Grouper:
             if taken.isdisjoint(stretch):
                 groups.append(group)
                 taken.update(stretch)
+        groups += filter(None, fronted)
         return sorted(groups, key=lambda group: group.spans[0])
 
     def span(self, start: int, end: int) -> Span:
@@ -81,97 +74,98 @@ class Grouper:
         last = self.tokens[end - 1]
         return self.tokens[start].start(), last.start() + len(bare(last[0]))
 
-    def _repaired(
-        self, head: int, repairs: Sequence[Repair], tags: str
-    ) -> Group[Frame] | None:
+    def _repaired(self, head: int, repairs: Sequence[Repair]) -> Group[Frame] | None:
         """The best repair's phrase gives the units, which any repair may cut."""
-        repairs = [repair for repair in repairs if self._may_move(repair)]
-        if not repairs:
-            return None
         best = repairs[0]
         start = len(best.analysis.roles[: best.start].rstrip("iu"))
-        ends = _unit_ends(best.after, best.analysis, start, best.head)
+        # A bullet may be read as a modifier.
+        start += not best.after[start][0].isalnum()
+        ends = self._unit_ends(best.after, best.analysis, start, best.head)
         cuts = {best.offset + best.order[end - 1] + 1 for end in ends}
         cuts |= {best.offset + start, head}
-        for repair in repairs:
-            cuts |= _cuts(repair)
+        cuts.update(each.offset + cut for each in repairs for cut in each.cuts())
         edges = self._between_words(sorted(cuts))
-        proposals = list(self._proposals(repairs, edges))
-        return self._group(edges, proposals, tags) if proposals else None
+        return self._group(edges, [self._proposal(each, edges) for each in repairs])
+
+    def _fronted(self, repair: Repair) -> Group[Frame] | None:
+        """An adjective that stands after its noun is a group's only modifier, so that
+        no rule or backend takes the noun for another."""
+        edges = [repair.offset + cut for cut in repair.cuts()]
+        both = self._group(edges, head=edges[1] - 1)
+        if not both or not (pieces := surface.mend(self.sentence.text, both, (1, 0))):
+            return None
+        proposal = self._proposal(repair, edges)
+        return Group(
+            request=Request(both.request.modifiers[1:], both.request.head),
+            spans=both.spans[1:],
+            proposals=[replace(proposal, order=(0,), pieces=pieces, fronts=(0,))],
+            notes=both.notes,
+        )
 
     def _may_move(self, repair: Repair) -> bool:
-        if self.doubtful and repair.offset + repair.start == 0:
+        cuts = [repair.offset + cut for cut in repair.cuts()]
+        # The first word of such a line may belong with the line above.
+        if self.sentence.doubtful and cuts[0] == 0:
             return False
-        return not any(map(self._is_joined, _cuts(repair)))
+        # A noun that ends a line may end an item of a list.
+        for cut in cuts[1:-1]:
+            gap = slice(self.tokens[cut - 1].end(), self.tokens[cut].start())
+            ends_line = self.sentence.text[gap].strip(" \u00a0")
+            if ends_line and self.analysis.tags[cut - 1] in "NSP":
+                return False
+        is_forbidden = any(rule(repair) for rule in rules.FORBIDDING.values())
+        return not (is_forbidden or any(map(self._is_joined, cuts)))
 
     def _between_words(self, edges: Sequence[int]) -> list[int]:
         return [edge for edge in edges if not self._is_joined(edge)]
 
     def _is_joined(self, edge: int) -> bool:
         """Whether a word goes on with a name, or with a number, as "%" does."""
-        token = self.tokens[edge]
-        return token.start() in self.named or token[0][0] == "%"
+        tokens = self.tokens[edge : edge + 1]
+        return any(each.start() in self.named or each[0][0] == "%" for each in tokens)
 
-    def _proposals(
-        self, repairs: Sequence[Repair], edges: Sequence[int]
-    ) -> Iterator[Proposal]:
-        for repair in repairs:
-            found = finding(repair, self.lexicon)
-            if meaning.parts_a_unit(repair, found.kind):
-                continue
-            if meaning.may_join_items(repair, self._line_starts(repair)):
-                continue
-            # A place outside the repair's words keeps its number.
-            olds = (repair.offset + old for old in repair.order)
-            places = {old: new for new, old in enumerate(olds, repair.offset)}
-            starts = [places.get(edge, edge) for edge in edges[:-1]]
-            order = sorted(range(len(starts)), key=starts.__getitem__)
-            inner_cuts = sorted(_cuts(repair))[1:-1]
-            is_doubtful = meaning.changes_scope(repair, found.kind)
-            is_doubtful |= meaning.may_part_a_term(repair, found.kind)
-            yield self.thresholds.proposal(
-                order,
-                found,
-                reason(repair, found.kind),
-                safe=not is_doubtful,
-                ask_backend=found.kind not in CLOSED_KINDS,
-                breaks=[self.span(cut - 1, cut + 1) for cut in inner_cuts],
-            )
-
-    def _line_starts(self, repair: Repair) -> set[int]:
-        """Those of a repair's words that open a line."""
-        tokens = self.tokens[repair.offset : repair.offset + repair.end]
-        return {
-            at
-            for at, (before, token) in enumerate(pairwise(tokens), 1)
-            if self.text[before.end() : token.start()].strip(" \u00a0")
-        }
+    def _proposal(self, repair: Repair, edges: Sequence[int]) -> Proposal:
+        # A place outside the repair's words keeps its number.
+        olds = (repair.offset + old for old in repair.order)
+        places = {old: new for new, old in enumerate(olds, repair.offset)}
+        starts = [places.get(edge, edge) for edge in edges[:-1]]
+        order = sorted(range(len(starts)), key=starts.__getitem__)
+        inner_cuts = (repair.offset + cut for cut in repair.cuts()[1:-1])
+        breaks = [self.span(cut - 1, cut + 1) for cut in inner_cuts]
+        is_doubtful = any(rule(repair) for rule in rules.DOUBTING.values())
+        return propose(repair, order, breaks, safe=not is_doubtful)
 
     def _group(
-        self, edges: Sequence[int], proposals: Sequence[Proposal], tags: str
+        self, edges: Sequence[int], proposals: Sequence[Proposal] = (), head: int = -1
     ) -> Group[Frame] | None:
-        """Its units lie between the edges, and its head stands at the last."""
+        """Its units lie between the edges. By default the head stands at the last."""
         if not 2 <= len(edges) - 1 <= MAX_UNITS:
             return None
-        start, head = edges[0], edges[-1]
-        if not self._is_plain(start, head):
+        start, tags = edges[0], self.analysis.tags
+        head, last = (edges[-1], edges[-1]) if head < 0 else (head, edges[-1] - 1)
+        # In "In winter red berries feed the birds" the noun ends an opening phrase.
+        follows_opening = start == 1 and self.words[0].lower() in PREPOSITIONS
+        if (follows_opening and tags[1] == "N") or not self._is_plain(start, last):
             return None
-        words = list(self.words[start : head + 1])
-        has_capital = opens(self.words, start, head, self.lexicon)
+        words = list(self.words[start : last + 1])
+        has_capital = surface.opens(self.words, start, last, self.usage)
         starts_name = tags[start] == "P" and words[1][0].isupper()
         if has_capital and not starts_name:
-            words[0] = in_running_case(words[0], self.lexicon)
-        elif is_titled(words):
-            words = self._untitled(words)
+            words[0] = in_running_case(words[0], self.usage)
+        elif surface.is_titled(words):
+            if all(word == word.upper() for word in words):
+                words = [word.capitalize() for word in words]
+            words = [in_running_case(word, self.usage) for word in words]
         units = [words[a - start : b - start] for a, b in pairwise(edges)]
         modifiers = tuple(bare(" ".join(unit)).replace(" %", "%") for unit in units)
         describes = [
-            tags[end - 1] in "JC" and meaning.only_describes(unit)
+            tags[end - 1] in "JC"
+            and not (rules.has_scope(unit) or is_quantity(unit[-1]))
             for unit, end in zip(units, edges[1:], strict=True)
         ]
         pairs = combinations(range(len(units)), 2)
         return Group(
-            request=Request(modifiers, bare(words[-1])),
+            request=Request(modifiers, bare(words[head - start])),
             spans=tuple(self.span(*unit) for unit in pairwise(edges)),
             keep=[(a, b) for a, b in pairs if not all(describes[a : b + 1])],
             caution=CAUTION,
@@ -180,44 +174,25 @@ class Grouper:
             notes=Frame(self.tokens[head].start(), has_capital),
         )
 
-    def _untitled(self, words: Sequence[str]) -> list[str]:
-        if all(word == word.upper() for word in words):
-            words = [word.capitalize() for word in words]
-        return [in_running_case(word, self.lexicon) for word in words]
-
     def _is_plain(self, start: int, head: int) -> bool:
+        text = self.sentence.text
         first, last = self.tokens[start].start(), self.tokens[head].start()
-        preceding = self.text[first - 1 : first] or " "
+        preceding = text[first - 1 : first] or " "
         stands_free = preceding.isspace() or preceding in _MAY_PRECEDE
         if start and _JOINED_ARTICLE.search(self.words[start - 1]):
             return False
         if _PATH_OR_FILE.search(self.words[head]):
             return False
-        return stands_free and bool(_PLAIN.fullmatch(self.text, first, last))
+        return stands_free and bool(_PLAIN.fullmatch(text, first, last))
 
-
-def _joins_two_phrases(repair: Repair, written: Analysis) -> bool:
-    """Whether it takes "a small box and new tools" for one phrase."""
-    start = repair.offset + len(repair.analysis.roles[: repair.start].rstrip("iu"))
-    return bool(
-        re.search("[iu]h-+[iu]", written.roles[start : repair.offset + repair.head])
-    )
-
-
-def _cuts(repair: Repair) -> set[int]:
-    """The places in the sentence before which a repair cuts it."""
-    starts = (repair.order[run.start] for run in runs(repair))
-    return {repair.offset + place for place in (*starts, repair.end)}
-
-
-def _unit_ends(
-    words: Sequence[str], analysis: Analysis, start: int, head: int
-) -> list[int]:
-    """Where each unit of a run of premodifiers ends."""
-    ends = []
-    for at in range(start + 1, head):
-        goes_on = analysis.roles[at - 1] == "i" and not words[at - 1].endswith(",")
-        linked = analysis.tags[at - 1] in "R&" or analysis.tags[at] == "&"
-        if not (goes_on or linked or meaning.is_shade(words[at - 1], words[at])):
-            ends.append(at)
-    return [*ends, head]
+    def _unit_ends(
+        self, words: Sequence[str], analysis: Analysis, start: int, head: int
+    ) -> list[int]:
+        """Where each unit of a run of premodifiers ends."""
+        ends = []
+        for at in range(start + 1, head):
+            goes_on = analysis.roles[at - 1] == "i" and not words[at - 1].endswith(",")
+            linked = analysis.tags[at - 1] in "R&" or analysis.tags[at] == "&"
+            if not (goes_on or linked or rules.is_shade(words[at - 1], words[at])):
+                ends.append(at)
+        return [*ends, head]

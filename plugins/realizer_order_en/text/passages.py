@@ -27,7 +27,7 @@ _NEW_LINE = re.compile(rf"{_LINE_END}[^\S\r\n]*+")
 _FINISHED = re.compile(r"[.!?…:][\"”’')\]]*\Z")
 
 
-class Sentence(NamedTuple):
+class SentenceText(NamedTuple):
     """`doubtful` says that it may only be the rest of a sentence, on a new line."""
 
     start: int
@@ -43,7 +43,7 @@ def sure_ends(text: str) -> Iterator[int]:
             yield match.end()
 
 
-def sentences(text: str) -> Iterator[Sentence]:
+def sentences(text: str) -> Iterator[SentenceText]:
     """All but those that are longer than `MAX_SENTENCE`."""
     for start, end in pairwise([0, *sure_ends(text), len(text)]):
         for sentence in _by_lines(start, text[start:end]):
@@ -51,12 +51,12 @@ def sentences(text: str) -> Iterator[Sentence]:
                 yield sentence
 
 
-def _by_lines(offset: int, text: str) -> Iterator[Sentence]:
+def _by_lines(offset: int, text: str) -> Iterator[SentenceText]:
     """Lines stand alone, as a list's do, unless they seem to be wrapped prose."""
     content = text.rstrip()
     starts = [0, *(match.end() for match in _NEW_LINE.finditer(content))]
     if len(starts) == 1:
-        yield Sentence(offset, text)
+        yield SentenceText(offset, text)
         return
     lines = [text[start:end].strip() for start, end in pairwise(starts)]
     is_prose = max(map(len, lines)) >= _WRAPPED or bool(_FINISHED.search(content[-8:]))
@@ -64,10 +64,10 @@ def _by_lines(offset: int, text: str) -> Iterator[Sentence]:
     for line, next_start in zip(lines, starts[1:], strict=True):
         following = text[next_start]
         if not _goes_on(line, following, is_prose):
-            yield Sentence(offset + start, text[start:next_start], doubtful)
+            yield SentenceText(offset + start, text[start:next_start], doubtful)
             start = next_start
             doubtful = is_prose and line[-1:].isalnum() and following.isalnum()
-    yield Sentence(offset + start, text[start:], doubtful)
+    yield SentenceText(offset + start, text[start:], doubtful)
 
 
 def _goes_on(line: str, following: str, is_prose: bool) -> bool:

@@ -29,10 +29,6 @@ class Move(NamedTuple):
         """The move that undoes this one."""
         return Move(self.start, self.start + self.end - self.middle, self.end)
 
-    def overlaps(self, other: "Move") -> bool:
-        """Whether some token takes part in both."""
-        return self.start < other.end and other.start < self.end
-
 
 class Sentence(NamedTuple):
     """For each token: its `rows` of the embedding table, whether it `starts` a unit,
@@ -44,10 +40,6 @@ class Sentence(NamedTuple):
     rows: Integers
     starts: NDArray[np.bool_]
     fixed: NDArray[np.bool_]
-
-    def take(self, places: Sequence[int] | slice) -> "Sentence":
-        """The tokens at these places, as a sentence."""
-        return Sentence(self.rows[places], self.starts[places], self.fixed[places])
 
 
 class Batch(NamedTuple):
@@ -116,14 +108,3 @@ def allowed_moves(tokens: Sentence, shorter: int, longer: int) -> Integers:
         edges = cuts[first], cuts[first + left], cuts[first + total]
         found.append(np.stack([*edges, left, total - left], axis=1))
     return np.concatenate(found)
-
-
-def apart(scored: Iterable[tuple[Move, float]]) -> list[tuple[Move, float]]:
-    """Of moves that come best first, those that overlap no better one that is kept."""
-    kept: list[tuple[Move, float]] = []
-    taken: set[int] = set()
-    for move, log_odds in scored:
-        if taken.isdisjoint(tokens := range(move.start, move.end)):
-            kept.append((move, log_odds))
-            taken.update(tokens)
-    return kept

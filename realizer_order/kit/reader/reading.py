@@ -30,7 +30,7 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    """Built on the arrays that `train_reader` gave. It can be shared by threads."""
+    """Built on the arrays that `recipes.reader_training` gave. Threads can share it."""
 
     def __init__(self, shape: Shape, arrays: Arrays) -> None:
         self.shape = shape

@@ -6,23 +6,9 @@ import numpy as np
 import pytest
 
 from realizer_order.kit import optimiser
-from realizer_order.kit.calibration import logit
-from realizer_order.kit.reader import (
-    ExtraLayer,
-    Finding,
-    Lesson,
-    Move,
-    Plan,
-    Reader,
-    Sentence,
-    Shape,
-    Thresholds,
-    apart,
-    disorder,
-    fit_thresholds,
-    train_reader,
-)
+from realizer_order.kit.reader import Move, Reader, Sentence, Shape
 from realizer_order.kit.reader.moves import allowed_moves, lay_out
+from recipes.reader_training import ExtraLayer, Lesson, Plan, train_reader
 
 SHAPE = Shape(10, 8, 24, 16, dilations=(1, 2), shorter=1, longer=2, labels=(2,))
 PLAN = Plan(steps=120, second_steps=20, tokens=200, rate=0.03, flag_from=-4)
@@ -37,14 +23,15 @@ def lesson(numbers):
 
 
 def draw(random):
-    rising = lesson(np.sort(random.choice(10, 5, replace=False)))
+    numbers = np.sort(random.choice(10, 5, replace=False))
     start = int(random.integers(4))
     swap = Move(start, start + 1, start + 2)
-    return disorder(rising, swap) if random.random() < 0.5 else rising
+    if random.random() < 0.5:
+        return lesson(numbers[swap.order(5)])._replace(answers=[swap.inverse()])
+    return lesson(numbers)
 
 
 def train(work, plan=PLAN, **options):
-    pytest.importorskip("torch")
     untouched = map(lesson, combinations(range(10), 3))
     return train_reader(SHAPE, draw, untouched, plan, work=work, **options)
 
@@ -102,34 +89,6 @@ def test_moves_keep_to_units_limits_and_sentences():
     assert len(allowed_moves(two.tokens, 1, 2)) == 0
 
 
-def test_a_move_is_undone_by_its_inverse_and_overlapping_moves_compete():
+def test_a_move_is_undone_by_its_inverse():
     move = Move(1, 2, 4)
     assert np.array(move.order(5))[move.inverse().order(5)].tolist() == [0, 1, 2, 3, 4]
-    scored = [(move, 3.0), (Move(3, 4, 5), 2.0), (Move(4, 5, 6), 1.0)]
-    assert apart(scored) == [scored[0], scored[2]]
-
-
-def test_thresholds_keep_the_budget_and_ask_more_of_a_kind_that_misleads(tmp_path):
-    random = np.random.default_rng(0)
-
-    def findings(kind, mean, count):
-        scores = random.normal(mean, 2, count).tolist()
-        return [Finding(kind, {"reader": score}) for score in scores]
-
-    faults = findings("plain", 5, 300) + findings("名詞", 5, 30) + findings("x", 5, 30)
-    alarms = findings("plain", 0, 30) + findings("名詞", 0, 300)
-    fitted = fit_thresholds(
-        faults, alarms, confidence=0.9, safe_alarms=3, suggested_alarms=20,
-        never_safe=["x"],
-    )  # fmt: skip
-    fitted.save(tmp_path / "thresholds.toml", "A test.")
-    thresholds = Thresholds.load(tmp_path / "thresholds.toml")
-    assert thresholds == fitted
-    assert thresholds.safe["名詞"] > thresholds.safe["plain"] + 2
-
-    proposals = [thresholds.proposal((1, 0), alarm, "") for alarm in alarms]
-    margins = [(p.log_odds - logit(0.9), p.leeway) for p in proposals]
-    assert sum(margin >= 0 for margin, _ in margins) == 3
-    assert sum(margin >= -leeway for margin, leeway in margins) == 20
-    assert not thresholds.proposal((1, 0), faults[-1], "").safe
-    assert thresholds.proposal((1, 0), Finding("new", {}), "").log_odds == -np.inf

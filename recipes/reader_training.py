@@ -1,4 +1,4 @@
-"""Trains a reader in two passes. PyTorch is imported only when it runs.
+"""Trains a reader in two passes.
 
 The first pass learns from the language's lessons. The reader then goes over untouched
 text, and the second pass mixes in the sentences in which it saw a fault.
@@ -12,18 +12,41 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
-from realizer_order.errors import require
-from realizer_order.kit.arrays import Floats, dequantise, quantise
+from realizer_order.kit.arrays import Arrays, Floats, dequantise, quantise
 from realizer_order.kit.layers import Tensor
 from realizer_order.kit.optimiser import Schedule, optimise
 from realizer_order.kit.reader import network
-from realizer_order.kit.reader.lessons import UNLABELLED, Lesson
-from realizer_order.kit.reader.moves import Batch, Integers, allowed_moves, lay_out
+from realizer_order.kit.reader.moves import (
+    Batch,
+    Integers,
+    Move,
+    Sentence,
+    allowed_moves,
+    lay_out,
+)
 from realizer_order.kit.reader.network import Shape
 from realizer_order.kit.reader.reading import Reader
 from realizer_order.model import Model, read_model
+
+#: The label of a token that a tagging task should pass over.
+UNLABELLED = -100
+
+
+class Lesson(NamedTuple):
+    """A sentence, and the moves of which any one mends it: none if it is in order.
+
+    `labels` has a row for each token and a column for each tagging task, with
+    `UNLABELLED` where the class is not known. `notes` is for an `ExtraLayer`.
+    """
+
+    sentence: Sentence
+    answers: Sequence[Move] = ()
+    labels: Integers | None = None
+    notes: Any = None
+
 
 Draw = Callable[[np.random.Generator], Lesson]
 Progress = Callable[[str, int, int, float], None]
@@ -77,13 +100,15 @@ def train_reader(
     work: Path,
     vectors: Floats | None = None,
     extra: ExtraLayer | None = None,
+    base: Arrays | None = None,
     progress: Progress = lambda stage, done, total, loss: None,
 ) -> dict[str, NDArray[Any]]:
     """The arrays for `Reader`, small enough to ship.
 
     `draw` gives a lesson at random, using no chance but the generator's. `vectors` are
-    frozen embeddings for column 0 of the rows. A killed run goes on from what it left
-    in `work`, where `first.model` holds the arrays after the first pass.
+    frozen embeddings for column 0 of the rows. Training starts from the arrays of an
+    earlier reader if there is a `base`. A killed run goes on from what it left in
+    `work`, where `first.model` holds the arrays after the first pass.
     """
     work.mkdir(parents=True, exist_ok=True)
     frozen = {}
@@ -92,6 +117,8 @@ def train_reader(
     trainer = _Trainer(shape, plan, frozen, extra, work, progress)
     start = _initial(shape, 0 if vectors is None else vectors.shape[1])
     start |= extra.weights if extra else {}
+    if base:
+        start = _taken_over(base, start)
 
     first = work / "first.model"
     if not first.exists():
@@ -110,8 +137,7 @@ def train_reader(
             return flagged[random.integers(len(flagged))]
         return draw(random)
 
-    start = {name: arrays[name] for name in start}
-    start["table"] = dequantise("table", arrays)
+    start = _taken_over(arrays, start)
     schedule = Schedule(
         plan.second_steps, plan.second_rate, weight_decay=plan.weight_decay
     )
@@ -143,7 +169,6 @@ class _Trainer(NamedTuple):
         self, stage: str, start: Mapping[str, Floats], draw: Draw, schedule: Schedule
     ) -> dict[str, NDArray[Any]]:
         """One pass, from the weights `start` to arrays in their stored form."""
-        torch = require("torch", extra="train")
         tensor = partial(torch.tensor, dtype=torch.float32)
         learning = {name: tensor(start[name], requires_grad=True) for name in start}
         weights = dict(learning)
@@ -181,6 +206,12 @@ def _initial(shape: Shape, vector_size: int) -> dict[str, Floats]:
     return weights
 
 
+def _taken_over(arrays: Arrays, like: Mapping[str, Floats]) -> dict[str, Floats]:
+    """A stored reader's weights, as they are learnt."""
+    weights = {name: arrays[name] for name in like}
+    return weights | {"table": dequantise("table", arrays)}
+
+
 def _fill(draw: Draw, random: np.random.Generator, tokens: int) -> list[Lesson]:
     lessons = []
     while tokens > 0:
@@ -196,7 +227,6 @@ def _loss(
     plan: Plan,
     extra: ExtraLayer | None,
 ) -> Tensor:
-    torch = require("torch", extra="train")
     batch = lay_out([lesson.sentence for lesson in lessons])
     rows, present = map(torch.from_numpy, (batch.tokens.rows, batch.present))
     windows = {
@@ -250,7 +280,6 @@ def _move_loss(
 
     A lesson none of whose answers is allowed teaches nothing here.
     """
-    torch = require("torch", extra="train")
     owners = torch.from_numpy(batch.owners(moves[:, 0]))
     in_order = torch.tensor([not lesson.answers for lesson in lessons]).double()
 

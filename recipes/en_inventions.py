@@ -1,0 +1,126 @@
+"""Makes up modifiers for the English reader's lessons, from model-labelled lists."""
+
+import random
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from realizer_order_en.lexicon import entries, listed_classes
+from realizer_order_en.text.features import ReaderVocabulary
+from realizer_order_en.words import word_list
+from recipes.en_disorder import UNKNOWN, Unit, Word
+
+#: Where descriptive grammars put each class of the lexicon, and its share of the
+#: made-up modifiers. Classes less than 1 apart may stand in either order.
+CLASSES = {
+    "opinion": (1.0, 1.0),
+    "size": (1.2, 1.3),
+    "quality": (1.6, 0.8),
+    "age": (2.1, 0.7),
+    "shape": (2.4, 0.3),
+    "pattern": (2.9, 0.15),
+    "colour": (3.2, 1.2),
+    "origin": (4.2, 0.7),
+    "brand": (4.15, 0.1),
+    "material": (5.2, 1.4),
+    "type": (5.1, 0.4),
+    "purpose": (6.2, 0.3),
+}
+#: Verbs that take an adjective after their object, and the classes of that adjective.
+RESULTS = {
+    "paint paints painted painting dye dyes dyed dyeing stain stained colour coloured "
+    "color colored spray sprayed tint tinted bleached turn turns turned": ["colour"],
+    "make makes made making keep keeps kept keeping leave leaves left get got like "
+    "likes liked want wants wanted prefer prefers find finds found consider considered "
+    "deemed declared called thought render renders rendered": [
+        *("opinion", "size", "quality", "colour"),
+    ],
+    "wipe wiped scrub scrubbed swept licked pat patted serve served serves eat ate "
+    "drink drinks drank hold held pull pulled push pushed cut beat hammered sanded "
+    "roll rolled slice sliced boil boiled set wear wears": ["quality", "size", "shape"],
+}
+RESULT_VERBS = frozenset(" ".join(RESULTS).split())
+#: Verbs that take one object and nothing more.
+_PLAIN = """
+buy buys bought have has had need needs needed see sees saw own owns sell sells sold use
+uses used carry carries carried receive receives received visit visited choose chose
+ordered lost love loves open opened describe met read wrote built drive drives took take
+includes contains is was are were
+"""
+GIVING_VERBS, PLAIN_VERBS = sorted(word_list("giving")), _PLAIN.split()
+
+_ADJECTIVES = ("opinion", "size", "quality", "age", "shape", "colour")
+_SUBJECTS = ("I", "We", "She", "He", "They", "You", "It", "This", "The sun", "Please")
+#: An unlisted word is drawn as seldom as the word in this row of the vocabulary.
+_RARE = 80_000
+
+
+def as_unit(modifier: str, tag: str) -> list[Word]:
+    """Its words, of which the last has the tag."""
+    *inner, last = modifier.split()
+    return [*(Word(word, UNKNOWN, "i") for word in inner), Word(last, tag, "u")]
+
+
+def opening(verbs: Sequence[str], chance: random.Random) -> list[Word]:
+    """A subject and one of the verbs."""
+    words = [*chance.choice(_SUBJECTS).split(), chance.choice(verbs)]
+    return [Word(word, UNKNOWN, UNKNOWN) for word in words]
+
+
+def describes(unit: Unit) -> bool:
+    """Whether it ends in an adjective of a sort that other languages put last."""
+    return any(name in CLASSES for name in listed_classes(unit[-1].text)[:1])
+
+
+class Inventor:
+    """It draws the commoner words of a class more often."""
+
+    def __init__(self, vocabulary: ReaderVocabulary) -> None:
+        self._words = {
+            name: [word for word, classes in entries().items() if classes[0] == name]
+            for name in CLASSES
+        }
+        self._weights = {
+            name: list(
+                accumulate(((vocabulary.row(w) or _RARE) + 500) ** -0.6 for w in words)
+            )
+            for name, words in self._words.items()
+        }
+
+    def stack(self, chance: random.Random, shuffle: bool) -> list[tuple[float, Unit]]:
+        """Two to four modifiers of different classes, each with its rank."""
+        shares = [share for _, share in CLASSES.values()]
+        size = chance.choices([2, 3, 4], [6, 3, 1])[0]
+        names: set[str] = set()
+        while len(names) < size:
+            names.update(chance.choices(list(CLASSES), shares))
+        ordered = sorted(names, key=CLASSES.__getitem__)
+        if shuffle:
+            chance.shuffle(ordered)
+        units = [self._modifier(name, chance) for name in ordered]
+        for (first, _), (_, name) in pairwise(zip(units, ordered, strict=True)):
+            # "steel blue" would be one colour, and no fault.
+            if name == "colour" and "shade" in listed_classes(first[-1].text):
+                return self.stack(chance, shuffle)
+        return [(CLASSES[n][0], unit) for n, unit in zip(ordered, units, strict=True)]
+
+    def choices(self, chance: random.Random) -> list[Word]:
+        """Alternatives of one or two classes, with commas and perhaps a conjunction."""
+        names = chance.choices(["size", "colour", "material", "origin", "shape"], k=2)
+        names = [name for name in names for _ in range(chance.choice([1, 2, 2, 3]))]
+        *others, last = (self._modifier(name, chance) for name in [names[0], *names])
+        words = []
+        for *inner, word in others:
+            words += *inner, word._replace(text=f"{word.text},")
+        if chance.random() < 0.5:
+            words.append(Word(chance.choice(["and", "or"]), "&", UNKNOWN))
+        return [*words, *last]
+
+    def result(self, chance: random.Random) -> tuple[list[Word], list[Word]]:
+        """An opening with one of the `RESULT_VERBS`, and an adjective that fits it."""
+        verbs, names = chance.choice(list(RESULTS.items()))
+        adjective = self._modifier(chance.choice(names), chance)
+        return opening(verbs.split(), chance), [w._replace(role="-") for w in adjective]
+
+    def _modifier(self, name: str, chance: random.Random) -> list[Word]:
+        (word,) = chance.choices(self._words[name], cum_weights=self._weights[name])
+        return as_unit(word, "J" if name in _ADJECTIVES else UNKNOWN)
