@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.starts import measure_start
 from benchmarks.tables import Cell, print_table
-from recipes.ja_untouched import split_genre
+from recipes.ja_parse import sample
 
 GENRES = ("manuals", "wikipedia", "wikinews")
 #: The long sentences have at least so many characters, and little more.
@@ -60,8 +60,8 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--sentences", type=int, default=2000)
     args = parser.parse_args()
-    held_back = (split_genre(args.corpora, genre)[1] for genre in GENRES)
-    in_turns = [each for turn in zip(*held_back, strict=False) for each in turn]
+    samples = (sample(args.corpora / f"raw/{genre}.txt.xz") for genre in GENRES)
+    in_turns = [each for turn in zip(*samples, strict=False) for each in turn]
     sentences = in_turns[: args.sentences]
 
     rows = [

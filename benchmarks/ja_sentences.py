@@ -3,7 +3,7 @@
 usage: python -m benchmarks.ja_sentences {sentences,commas}... CORPORA/ja TREES BENCH/ja
 
 All the sentences are held back from training: the last tenth of each treebank, and the
-last shard of each genre in TREES.
+last shards of each genre in TREES.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The tables and the plot of Japanese orders in docs/japanese.md.
+"""The tables and the plot of Japanese orders in docs/performance.md.
 
 usage: python -m benchmarks.ja_tables TABLE... CORPORA/ja BENCH/ja [--plot FILE]
 
@@ -8,7 +8,8 @@ holds wikipedia.jsonl, news.jsonl and blogs.jsonl. No model here learns from eit
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,13 @@ from realizer_order.ordering.search import best
 from realizer_order.plugin import Example, PairScores, Training
 from realizer_order_data import FOLDER
 from realizer_order_ja.bunsetsu import is_coordination
-from realizer_order_ja.maxent.model import BESIDE_NETWORK, GROUPS, templates
+from realizer_order_ja.maxent.model import (
+    BESIDE_NETWORK,
+    GROUPS,
+    PAPER,
+    parts,
+    templates,
+)
 from realizer_order_ja.neural.training import NetworkSettings, learn_network
 from realizer_order_ja.pairs import PairTable, encode
 from realizer_order_ja.scorer import PairModel, load
@@ -29,6 +36,21 @@ from recipes.ja_sources import encode_source
 from recipes.ja_train import calibrated, log_linear, weighted
 
 CURVE_SHARES = [2.0**power for power in range(-7, 1)]
+# A group that is switched off leaves the combinations too.
+_OWNED = {
+    "head word": (
+        "word",
+        "first_character",
+        "last_character",
+        "part_of_speech",
+        "fine_tag",
+        "conjugation",
+        "inflection",
+    ),
+    "semantic class": ("broad_class", "narrow_class", "category"),
+    "type": ("type", "tail", "ending", "last_tag", "role"),
+    "particles": ("particle", "second_particle"),
+}
 
 
 class Data:
@@ -86,21 +108,30 @@ def agreement_rows(data: Data) -> Iterator[list[Cell]]:
             yield [model.backend, name, *agreement(model, pairs), error]
 
 
-def group_rows(data: Data) -> Iterator[list[Cell]]:
+def without(groups: Mapping[str, Sequence[str]], off: str | None) -> list[str]:
+    """The templates that are left when one group is switched off."""
+    banned = set(_OWNED.get(off or "", ()))
+    left = templates({name: groups[name] for name in groups if name != off})
+    return [each for each in left if banned.isdisjoint(name for _, name in parts(each))]
+
+
+def group_rows(
+    data: Data, groups: Mapping[str, Sequence[str]] = GROUPS
+) -> Iterator[list[Cell]]:
     """`maxent` on the treebanks alone, and the change without each feature group."""
     pairs, counts = weighted([encode_source(pooled(data.training))])
     every = encode(pooled(data.held, data.bench))
     with_context = encode(data.held["wikipedia"])
 
-    def figures(without: Sequence[str]) -> list[float]:
-        weights = log_linear(templates(without), pairs, counts, data.lexicon)
+    def figures(off: str | None) -> list[float]:
+        weights = log_linear(without(groups, off), pairs, counts, data.lexicon)
         model = PairModel(data.lexicon, weights)
         return [*agreement(model, every), agreement(model, with_context)[1]]
 
-    full = figures([])
+    full = figures(None)
     yield ["nothing", *full]
-    for group in GROUPS:
-        changes = np.subtract(figures([group]), full)
+    for group in groups:
+        changes = np.subtract(figures(group), full)
         yield [group, *(f"{change:+.1f}" for change in changes)]
 
 
@@ -111,8 +142,8 @@ def curve_rows(data: Data) -> list[list[Cell]]:
     every = encode(pooled(data.held, data.bench))
     sizes, figures = [], []
     for share in CURVE_SHARES:
-        parts = (rows[: round(share * len(rows))] for rows in data.training.values())
-        rows = [row for part in parts for row in part]
+        shares = (rows[: round(share * len(rows))] for rows in data.training.values())
+        rows = [row for part in shares for row in part]
         pairs, counts = weighted([encode_source(rows)])
         weights = log_linear(templates(), pairs, counts, data.lexicon)
         sizes.append(sum(not is_coordination(row) for row in rows))
@@ -151,7 +182,7 @@ def adapt_rows(data: Data) -> Iterator[list[Cell]]:
 
 
 #: Each table's rows, its header, and how many of its columns are labels.
-TABLES = {
+TABLES: dict[str, tuple[Callable[[Data], Iterable[list[Cell]]], list[str], int]] = {
     "agreement": (
         agreement_rows,
         ["Backend", "Rows", "Pair", "Complete", "Calibration error"],
@@ -159,6 +190,11 @@ TABLES = {
     ),
     "groups": (
         group_rows,
+        ["Without", "Pair", "Complete", "Complete, held-back Wikipedia with context"],
+        1,
+    ),
+    "paper": (
+        partial(group_rows, groups=PAPER),
         ["Without", "Pair", "Complete", "Complete, held-back Wikipedia with context"],
         1,
     ),

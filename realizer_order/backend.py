@@ -83,7 +83,8 @@ class Training:
 
     `base` is the model to adapt, or None to learn from `examples` alone. `work` is a
     folder that outlives a killed run with the same input, for checkpoints.
-    `progress(step, done, total)` drives the progress bar.
+    `progress(step, done, total)` drives the progress bar. `features` is one of the
+    backend's `feature_sets`, if the user asked for one.
     """
 
     lang: str
@@ -91,6 +92,7 @@ class Training:
     base: Model | None = None
     work: Path | None = None
     progress: Callable[[str, int, int], None] = lambda step, done, total: None
+    features: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +114,8 @@ class Backend:
     shipped: Path | None = None
     train: Callable[[Training], Model] | None = None
     train_needs: Mapping[str, str] = field(default_factory=dict)
+    #: Other sets of features than the usual, by name, that `train` can start from.
+    feature_sets: tuple[str, ...] = ()
     #: Whether a request always gets the same answer, so that it may be remembered.
     cacheable: bool = False
     #: Whether its answers may have `sides`.

@@ -2,18 +2,17 @@
 
 usage: python -m recipes.ja_bunsetsu TREES CORPORA/ja WORK
 
-It writes WORK/chunker.npy, and the rows of each treebank and of each genre's trees in
-WORK/trees. The rest of the raw text goes into WORK/raw, without heads. What is there
-already is skipped.
+It writes WORK/chunker.npy, and the rows of each treebank and of each shard that is not
+held back in WORK/rows. What is there already is skipped.
 """
 
 import argparse
+import random
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -21,23 +20,24 @@ from numpy.typing import NDArray
 
 from realizer_order.io.files import replacing
 from realizer_order.kit import Floats, Schedule, Tensor, optimise
-from realizer_order_ja.bunsetsu import Tree
+from realizer_order_ja.bunsetsu import Bunsetsu, Tree
 from realizer_order_ja.morphology import Word
-from realizer_order_ja.text import chunker
-from realizer_order_ja.text.chunks import Chunk, chunk, sentence_words
-from realizer_order_ja.text.features import features
+from realizer_order_ja.text.chunks import (
+    WEIGHTS,
+    Chunk,
+    chunk,
+    features,
+    gap_features,
+    sentence_words,
+)
 from realizer_order_ja.text.sentences import without_layout
 from recipes.ja_corpus import gold_trees
-from recipes.ja_parse import genre_of, read_trees, shards
-from recipes.ja_untouched import TRAINING_SIZES, split_genre
+from recipes.ja_parse import is_held_back, read_trees, shards
 
 CHUNKER_SENTENCES = 5_000  # from each genre
 CHUNKER_SCHEDULE = Schedule(steps=900, rate=0.04, weight_decay=0.02)
 CHUNKER_BATCH = 8_192
-#: So many sentences are analysed at once.
-BLOCK = 1_000
-
-T = TypeVar("T")
+SHUFFLED_SHARE = 0.15
 
 
 class Analysed(NamedTuple):
@@ -97,11 +97,11 @@ def boundaries(sentence: Analysed) -> list[bool]:
 
 
 def train_chunker(sentences: Sequence[Analysed]) -> Floats:
-    """The weights that `chunker.boundary_log_odds` takes."""
-    gaps = chunker.gap_features([sentence.words for sentence in sentences])
+    """The weights that `chunk` takes."""
+    gaps = gap_features([sentence.words for sentence in sentences])
     labels = [label for sentence in sentences for label in boundaries(sentence)]
     inputs, truth = torch.tensor(gaps).long(), torch.tensor(labels).float()
-    weights = torch.zeros(chunker.WEIGHTS, requires_grad=True)
+    weights = torch.zeros(WEIGHTS, requires_grad=True)
 
     def loss_at(step: int) -> Tensor:
         batch = torch.randint(len(truth), (CHUNKER_BATCH,))
@@ -142,18 +142,6 @@ def encode(trees: Sequence[Tree], weights: Floats) -> Rows:
         for sentence, chunks in zip(sentences, chunked, strict=True)
         for arc in project(sentence, chunks)
     ]
-    return _rows(chunked, arcs)
-
-
-def encode_raw(texts: Sequence[str], weights: Floats) -> Rows:
-    """The same for sentences whose heads are unknown."""
-    chunked = chunk(
-        weights, [sentence_words(without_layout(text)[0]) for text in texts]
-    )
-    return _rows(chunked, [(-1, False)] * sum(map(len, chunked)))
-
-
-def _rows(chunked: Sequence[Sequence[Chunk]], arcs: Sequence[tuple[int, bool]]) -> Rows:
     return Rows(
         np.array([features(each) for chunks in chunked for each in chunks], np.uint32),
         np.array([head for head, _ in arcs], np.int16),
@@ -162,24 +150,21 @@ def _rows(chunked: Sequence[Sequence[Chunk]], arcs: Sequence[tuple[int, bool]]) 
     )
 
 
-def parsed_trees(folder: Path, corpora: Path) -> dict[str, list[Tree]]:
-    """By genre, GiNZA's trees of the sentences that are not held back."""
-    found: dict[str, list[Tree]] = {}
-    for shard in shards(folder):
-        held_back = set(split_genre(corpora, genre_of(shard))[1])
-        trees = (tree for tree in read_trees(shard) if tree.text not in held_back)
-        found.setdefault(genre_of(shard), []).extend(trees)
-    return found
+def shuffled(tree: Tree, draw: random.Random) -> Tree:
+    """The bunsetsu in any order, since the chunker must also cut a sentence that no
+    writer would write. Their heads are lost."""
+    texts = [tree.phrase(at, at) for at in range(len(tree.bunsetsu))]
+    draw.shuffle(texts)
+    edges = pairwise(accumulate(map(len, texts), initial=0))
+    return Tree("".join(texts), [Bunsetsu(start, end, -1) for start, end in edges])
 
 
-def write(
-    path: Path, items: Sequence[T], encoder: Callable[[Sequence[T]], Rows]
-) -> None:
-    """Unless there is nothing to write, or an earlier run wrote it."""
-    if items and not path.exists():
-        starts = range(0, len(items), BLOCK)
-        Rows.join(encoder(items[at : at + BLOCK]) for at in starts).save(path)
-        print(path, len(items), flush=True)
+def chunker_lessons(sources: Iterable[Sequence[Tree]]) -> list[Analysed]:
+    """The first sentences of each source, and a share of them shuffled."""
+    trees = [tree for source in sources for tree in source[:CHUNKER_SENTENCES]]
+    draw = random.Random(0)
+    trees += [shuffled(tree, draw) for tree in trees if draw.random() < SHUFFLED_SHARE]
+    return list(map(analyse, trees))
 
 
 def main() -> None:
@@ -189,28 +174,23 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    parsed = parsed_trees(args.trees, args.corpora)
+    learnt = [shard for shard in shards(args.trees) if not is_held_back(shard)]
     gold = gold_trees(args.corpora)[0]
-    parsed["gold_news"] = gold["news"]
 
     path = args.work / "chunker.npy"
     if not path.exists():
-        some = (tree for trees in parsed.values() for tree in trees[:CHUNKER_SENTENCES])
-        np.save(path, train_chunker(list(map(analyse, some))))
-    weights = np.load(path)
-    # Its bunsetsu are cut by other rules than GiNZA's, so it teaches heads alone.
-    parsed["gold_wikipedia"] = gold["wikipedia"]
-
-    for genre in TRAINING_SIZES:
-        known = {tree.text for tree in parsed.get(genre, ())}
-        rest = [
-            text for text in split_genre(args.corpora, genre)[0] if text not in known
+        # The Wikipedia treebank cuts its bunsetsu by other rules than GiNZA's.
+        firsts = [
+            list(read_trees(each)) for each in learnt if each.stem.endswith("000")
         ]
-        write(
-            args.work / f"raw/{genre}.npz", rest, partial(encode_raw, weights=weights)
-        )
-    for name, trees in parsed.items():
-        write(args.work / f"trees/{name}.npz", trees, partial(encode, weights=weights))
+        np.save(path, train_chunker(chunker_lessons([*firsts, gold["news"]])))
+    weights = np.load(path)
+    sources = {f"gold_{name}": iter(trees) for name, trees in gold.items()}
+    sources |= {shard.stem: read_trees(shard) for shard in learnt}
+    for name, trees in sources.items():
+        if not (path := args.work / f"rows/{name}.npz").exists():
+            encode(list(trees), weights).save(path)
+            print(path, flush=True)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from recipes import ja_parse
 from recipes.ja_comma_network import learn_gap_network
 from recipes.ja_comma_rows import with_commas
 from recipes.ja_corpus import gold_trees, read
+from recipes.ja_train import pruned
 
 #: By genre, how many parsed sentences are read and what each counts beside a gold one.
 #: Old fiction has far more commas than today's prose, and chat far fewer.
@@ -54,7 +55,7 @@ def train(corpora: Path, trees: Path) -> CommaModel:
 
 def fit(seen: Observations) -> CommaModel:
     """The mean of a log-linear model and a network, which learn apart."""
-    weights = learn(featuriser(), seen, precision=PRECISION).pruned(FEATURES)
+    weights = pruned(learn(featuriser(), seen, precision=PRECISION), FEATURES)
     return CommaModel(weights.scaled(0.5), learn_gap_network(seen).scaled(0.5))
 
 

@@ -1,9 +1,10 @@
-"""Parses a sample of each genre of raw Japanese text with GiNZA, keeping whole trees.
+"""Parses all the raw Japanese text with GiNZA, keeping whole trees.
 
 usage: python -m recipes.ja_parse CORPORA/ja/raw TREES [--sentences N]
 
 It writes TREES/GENRE-000.jsonl and so on, and skips the shards that are there, so a run
-that was stopped can be started again. A line is one sentence:
+that was stopped can be started again. It takes about 90 minutes on one core. A line is
+one sentence:
 
     {"bunsetsu": ["姉は", "傘を", "買った。"], "heads": [2, 2, -1], "conjuncts": []}
 """
@@ -21,17 +22,17 @@ from typing import NamedTuple
 from realizer_order_ja.bunsetsu import Bunsetsu, Tree
 from realizer_order_ja.parsing import parse, split_sentences
 
-#: The most sentences that are taken from each genre.
-SAMPLE_SIZES = {
-    "manuals": 45_000,
-    "wikipedia": 55_000,
-    "wikinews": 10_000,
-    "tanaka": 35_000,
-    "chat": 15_000,
-    "captions": 10_000,
-    "dialogues": 9_000,
-    "questions": 10_000,
-    "aozora": 10_000,
+#: For each genre, the number of the first shard that no model may learn from.
+HELD_BACK_FROM = {
+    "manuals": 13,
+    "wikipedia": 14,
+    "wikinews": 5,
+    "tanaka": 8,
+    "chat": 55,
+    "captions": 5,
+    "dialogues": 1,
+    "questions": 9,
+    "aozora": 26,
 }
 SHARD_SIZE = 5_000
 #: In characters. A shorter sentence seldom has two modifiers of one head, and the
@@ -41,7 +42,7 @@ _INLINE_CODE = re.compile("`+[^`]+`+")
 
 
 class Shard(NamedTuple):
-    """`progress` is the share of its genre's sample that comes before it."""
+    """`progress` is the share of its genre that comes before it."""
 
     progress: float
     name: str
@@ -55,13 +56,13 @@ def shards(folder: Path) -> list[Path]:
 
 def genre_of(shard: Path) -> str:
     """The name of the raw file that the shard's sentences come from."""
-    return shard.stem.rpartition("-")[0]
+    return shard.stem.partition("-")[0]
 
 
 def is_held_back(shard: Path) -> bool:
-    """Whether no model may learn from it: it is the last of several of its genre."""
-    genre = [path for path in shards(shard.parent) if genre_of(path) == genre_of(shard)]
-    return len(genre) > 1 and shard == genre[-1]
+    """Whether no model may learn from it."""
+    genre, _, number = shard.stem.partition("-")
+    return genre in HELD_BACK_FROM and int(number) >= HELD_BACK_FROM[genre]
 
 
 def read_trees(shard: Path) -> Iterator[Tree]:
@@ -90,7 +91,7 @@ def write_trees(trees: list[Tree], shard: Path) -> None:
     partial.replace(shard)
 
 
-def sample(raw: Path, size: int) -> list[str]:
+def sample(raw: Path, size: int | None = None) -> list[str]:
     """Distinct sentences in a seeded random order, with X for inline code."""
     with lzma.open(raw, "rt", encoding="utf-8") as file:
         lines = [_INLINE_CODE.sub("X", line) for line in file]
@@ -103,8 +104,8 @@ def sample(raw: Path, size: int) -> list[str]:
 def plan(raw_folder: Path, most: int | None) -> list[Shard]:
     """The genres take turns, so that a run that is cut short has a share of each."""
     planned = []
-    for genre, size in SAMPLE_SIZES.items():
-        sentences = sample(raw_folder / f"{genre}.txt.xz", size)[:most]
+    for genre in HELD_BACK_FROM:
+        sentences = sample(raw_folder / f"{genre}.txt.xz", most)
         for number, first in enumerate(range(0, len(sentences), SHARD_SIZE)):
             name = f"{genre}-{number:03}.jsonl"
             part = sentences[first : first + SHARD_SIZE]

@@ -26,7 +26,7 @@ from realizer_order_ja.neural.network import PairNetwork
 from realizer_order_ja.neural.training import NetworkSettings, learn_network
 from realizer_order_ja.pairs import PairTable, WordVectors, encode
 from realizer_order_ja.scorer import PairModel
-from recipes import ja_lexicon
+from recipes import ja_bonds, ja_lexicon
 from recipes.ja_corpus import gold
 from recipes.ja_sources import (
     Sort,
@@ -65,6 +65,15 @@ def log_linear(
     """The weights of the features that the named templates give."""
     seen = Observations(pairs.attributes(lexicon), pairs.places, counts)
     return learn(Featuriser(names), seen)
+
+
+def pruned(weights: Weights, size: int) -> Weights:
+    """The `size` features that matter most to the likelihood."""
+    featuriser, keys, values, curvature = weights
+    importance = values[1:] ** 2 * curvature[1:]
+    kept = np.sort(np.argsort(-importance, kind="stable")[:size])
+    rows = np.append(0, kept + 1)
+    return Weights(featuriser, keys[kept], values[rows], curvature[rows])
 
 
 def calibrated(
@@ -110,7 +119,7 @@ def order_models(corpora: Path, trees: Path, cache: Path | None) -> list[PairMod
         weights = cached(
             cache,
             f"{backend}_weights",
-            lambda: log_linear(names, pairs, counts, lexicon).pruned(size),
+            lambda: pruned(log_linear(names, pairs, counts, lexicon), size),
         )
         return calibrated(lexicon, weights, network, held)
 
@@ -131,8 +140,12 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--cache", type=Path)
     args = parser.parse_args()
+    trees = ja_bonds.training_trees(args.corpora, args.trees)
+    bonds = ja_bonds.learn(trees)
     for model in order_models(args.corpora, args.trees, args.cache):
-        model.to_model().save(args.out / f"ja-{model.backend}.model")
+        replace(model, bonds=bonds).to_model().save(
+            args.out / f"ja-{model.backend}.model"
+        )
 
 
 if __name__ == "__main__":

@@ -38,6 +38,7 @@ def order_backends() -> list[Backend]:
             load=partial(_load, name),
             cacheable=True,
             train=partial(_train, name),
+            feature_sets=("paper",) if name == "maxent" else (),
             train_needs={"torch": "train", "sudachipy": "ja"},
         )
         for name, summary in _SUMMARIES.items()

@@ -8,7 +8,6 @@ them, so their meanings never change:
     P, D   a conjunct or a plain dependent, in the paper's reading of coordination
 """
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -76,17 +75,6 @@ class Tree:
             below = (firsts[dependent] for dependent in dependents)
             firsts.append(min(below, default=index))
         return firsts
-
-    def at(self, offset: int) -> int:
-        """The bunsetsu that holds a character."""
-        begun = bisect_right(self.bunsetsu, offset, key=lambda each: each.start)
-        return max(0, begun - 1)
-
-    def ancestors(self, index: int) -> Iterator[int]:
-        """A bunsetsu's head, that one's head, and so on to the root."""
-        while self.bunsetsu[index].head > index:
-            index = self.bunsetsu[index].head
-            yield index
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The offsets of a run of bunsetsu, less a final comma or full stop."""

@@ -19,7 +19,7 @@ from realizer_order.plugin import (
     Scorer,
     Wording,
 )
-from realizer_order_ja.bunsetsu import comma_labels
+from realizer_order_ja.bunsetsu import comma_labels, examples
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -31,15 +31,17 @@ _JAPANESE = re.compile(
 
 
 def _read_knp(text: str) -> Iterable[Example]:
-    from realizer_order_ja.treebanks import read_knp
+    from realizer_order_ja.treebanks import knp_trees_in_context
 
-    return read_knp(text)
+    for tree, context in knp_trees_in_context(text):
+        yield from examples(tree, context)
 
 
 def _read_conllu(text: str) -> Iterable[Example]:
-    from realizer_order_ja.treebanks import read_conllu
+    from realizer_order_ja.treebanks import conllu_trees
 
-    return read_conllu(text)
+    # There is no context, since the sentences of such treebanks are often shuffled.
+    return (example for tree in conllu_trees(text) for example in examples(tree))
 
 
 class Japanese(Language):
@@ -83,10 +85,13 @@ class Japanese(Language):
         """In the style "prose", with the commas of the scorer's model."""
         if wording.style is None:
             return super().compose(wording, scorer)
-        from realizer_order_ja.scorer import commas_for
         from realizer_order_ja.wording import prose
 
-        return prose(wording, commas_for(scorer))
+        # Only a house's rule puts a modifier behind the head.
+        split = wording.before
+        kinds, modifiers = wording.kinds[:split], wording.modifiers[:split]
+        before = wording._replace(modifiers=modifiers, kinds=kinds)
+        return prose(before, scorer) + "".join(wording.modifiers[split:])
 
     def comma_labels(self, modifiers: Sequence[str], commas: Sequence[bool]) -> str:
         """An order row is taken for the top level of its sentence."""
@@ -102,10 +107,10 @@ class Japanese(Language):
         return f"{determiner or ''}{(separator or '').join(modifiers)}{head or ''}"
 
     def read(self, text: str, doc: "Doc | None" = None) -> Iterable[Passage]:
-        from realizer_order_ja.text.groups import read
+        from realizer_order_ja.text.passages import read
 
         # The reader has its own view of a sentence, and trusts no parse of a bad one.
-        return read(text)
+        return read(text, self.min_confidence)
 
     def sentence_ends(self, text: str) -> Iterable[int]:
         from realizer_order_ja.text.sentences import sure_ends
@@ -115,14 +120,16 @@ class Japanese(Language):
     def mend(
         self, passage: Passage, group: Group, indices: Sequence[int]
     ) -> Sequence[Piece] | None:
-        from realizer_order_ja.text.runs import mend
+        from realizer_order_ja.text.surface import rearranged
 
-        return mend(passage.text, group.notes, indices)
+        # Where a change is a mere suggestion, no rule makes it safe.
+        is_free = all(each.safe for each in group.proposals or ())
+        return rearranged(passage.text, group.notes, indices) if is_free else None
 
     def agrees(
         self, before: Passage, after: Sequence[Passage], origins: Sequence[int]
     ) -> bool:
-        from realizer_order_ja.text.agreement import agrees
+        from realizer_order_ja.text.passages import agrees
 
         return agrees(before, after, origins)
 

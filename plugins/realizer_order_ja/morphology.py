@@ -1,33 +1,52 @@
 """Words: from SudachiPy, from the lists of grammar.toml, and those that stand in for
 placeholders."""
 
+# Handlers run before a fork in the reverse order of their registration. That of
+# `logging` must run after ours, since a thread that holds our lock may have to log.
+import logging  # noqa: F401
+import os
 import re
+import threading
 import tomllib
-from functools import cache
+from contextlib import AbstractContextManager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from realizer_order.plugin import InputError, require
-from realizer_order_ja.locks import fork_safe_lock
 
-LISTS: dict[str, tuple[str, ...]] = {
-    name: tuple(entries)
-    for name, entries in tomllib.loads(
-        Path(__file__).with_name("grammar.toml").read_text("utf-8")
-    ).items()
-}
-# A tokenizer raises if two threads are inside it at once.
-_lock = fork_safe_lock()
+GRAMMAR = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text("utf-8"))
+LISTS: dict[str, tuple[str, ...]] = {name: tuple(GRAMMAR[name]) for name in GRAMMAR}
 NAME = "X"
 _NUMBER = "3"
-_PLACEHOLDER = (
+PLACEHOLDER = re.compile(
     r"[$%#]?\{+[^{}]{0,60}\}+"  # {name}, {{ name }}, ${name}
     r"|%(?:\(\w{1,60}\)|\d\$)?[sd@]"  # %s, %(name)s, %1$d
     r"|`[^`]{1,60}`"
 )
 # Latin letters that go on with a digit, or over a hyphen or an underscore.
 _IDENTIFIER = r"(?<![A-Za-z0-9])[$@]?[A-Za-z]+(?:[0-9]|[-_][A-Za-z0-9])[-_A-Za-z0-9]*"
-_OPAQUE = re.compile(f"(?P<placeholder>{_PLACEHOLDER})|{_IDENTIFIER}")
+_OPAQUE = re.compile(f"(?P<placeholder>{PLACEHOLDER.pattern})|{_IDENTIFIER}")
+
+
+def fork_safe_lock() -> AbstractContextManager[bool]:
+    """A lock for which a fork waits.
+
+    A child has only the thread that forked. It would wait for ever on a lock that
+    another thread held, and find that thread's work half done.
+    """
+    lock = threading.RLock()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(
+            before=lock.acquire,
+            after_in_parent=lock.release,
+            after_in_child=lock.release,
+        )
+    return lock
+
+
+# A tokenizer raises if two threads are inside it at once.
+_lock = fork_safe_lock()
 
 
 class Tag(NamedTuple):
@@ -52,6 +71,8 @@ class Word(NamedTuple):
     tag: Tag
 
 
+# The order model and the bonds ask about a phrase one after the other.
+@lru_cache(maxsize=128)
 def words(text: str) -> list[Word]:
     """The words of a text, in Sudachi's middle-sized units."""
     try:

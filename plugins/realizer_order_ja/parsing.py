@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from realizer_order.plugin import Example, require
 from realizer_order_ja.bunsetsu import Token, Tree, examples, from_tokens
-from realizer_order_ja.locks import fork_safe_lock
+from realizer_order_ja.morphology import fork_safe_lock
 from realizer_order_ja.text.sentences import sentences
 
 if TYPE_CHECKING:

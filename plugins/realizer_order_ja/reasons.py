@@ -1,108 +1,88 @@
-"""Tells which features weighed most for a pair."""
+"""Says why a pair has its order, as a writer would put it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from realizer_order.plugin import Reason
 from realizer_order_ja.maxent.model import parts
+from realizer_order_ja.morphology import GRAMMAR
+from realizer_order_ja.phrase import CLAUSE
 
-_SHOWN = 3
+#: A longer phrase is shortened in a reason.
+_SHOWN = 16
 _DETAILED = 10
-_NAMES = {
-    "inner_wa": "inner は",
-    "inner_ga": "inner が",
-    "inner_wo": "inner を",
-    "inner_ni": "inner に",
-    "inner_de": "inner で",
-    "inner_mo": "inner も",
+#: The attributes that speak of each ground. All others speak of roles.
+_GROUNDS = {
+    **dict.fromkeys(("length", "bunsetsu", "predicates", "commas"), "length"),
+    **{name: name for name in ("repeated", "demonstrative", "word")},
 }
 
-#: A phrase's attributes by name.
+#: A phrase's attributes by name, and its `text`.
 Values = Mapping[str, str]
 
 
-def reason(
-    source: str,
-    phrases: Sequence[Values],
-    weights: Mapping[str, float],
-    network: float | None = None,
-) -> Reason:
-    """`phrases` are two modifiers and their head.
+def quoted(text: str) -> str:
+    """In Japanese quotation marks, without its middle if it is long."""
+    half = _SHOWN // 2
+    return f"「{text if len(text) <= _SHOWN else f'{text[:half]}…{text[-half:]}'}」"
 
-    `weights` holds each template's log-odds for that order, and `network` the
-    network's. They are told for the order that wins.
+
+def advice(ground: str, first: str, second: str, head: str | None = None) -> str:
+    """The sentence that grammar.toml has for a ground or a bond."""
+    sentence: str = GRAMMAR["reasons"][ground]
+    return sentence.format(a=quoted(first), b=quoted(second), head=quoted(head or ""))
+
+
+def reason(phrases: Sequence[Values], weights: Mapping[str, float]) -> str:
+    """The weightiest ground that is true of two modifiers, in their order, and a head.
+
+    `weights` holds each template's log-odds for that order.
     """
-    sign = 1 if sum(weights.values()) + (network or 0) >= 0 else -1
-    ordered = [*phrases[:2][::sign], phrases[2]]
-    # Many features overlap and each weighs little, so the sentence adds them up by
-    # their leading attribute.
+    a, b, head = phrases
     totals: dict[str, float] = defaultdict(float)
     for template, weight in weights.items():
-        totals[template.split()[0]] += weight
-    grounds = [name for name in _heaviest(totals) if sign * totals[name] > 0]
-    # An attribute that both phrases share counts only through its combinations, and
-    # would read as nonsense.
-    grounds = (
-        [
-            name
-            for name in grounds
-            if len({_value(name[2:], each) for each in ordered[:2]}) > 1
-        ]
-        or grounds
-    )[:_SHOWN]
-    told = [
-        f"{_wording(name, ordered)} ({sign * totals[name]:+.2f})" for name in grounds
-    ]
-    features = [
-        (_wording(name, ordered), sign * weights[name])
-        for name in _heaviest(weights)[:_DETAILED]
-    ]
-    details: dict[str, Any] = {
-        "features": [
-            {"feature": wording, "log_odds": weight} for wording, weight in features
-        ],
-        "all_features": sign * sum(weights.values()),
+        names = [name for _, name in parts(template)]
+        ground = next((_GROUNDS[name] for name in names if name in _GROUNDS), "role")
+        is_of_head = ground == "word" and "h.word" in template
+        totals["head" if is_of_head else ground] += weight
+    holds = {
+        "role": _role(a) != _role(b),
+        "length": len(a["text"]) > 1.5 * len(b["text"]),
+        "repeated": (a["repeated"], b["repeated"]) == ("yes", "no"),
+        "demonstrative": (a["demonstrative"], b["demonstrative"]) == ("yes", "no"),
+        "head": bool(head["text"] and b["tail"]),
     }
-    if network is not None:
-        details["network"] = sign * network
-    if network and sign * network > 0:
-        told.append(
-            f"the network, from all attributes together ({sign * network:+.2f})"
+    true = [ground for ground in holds if holds[ground] and totals[ground] > 0]
+    ground = max(true, key=totals.__getitem__, default="word")
+    if ground == "role":
+        return f"{_role(a)} usually comes before {_role(b)}"
+    return advice(ground, a["text"], b["text"], head["text"])
+
+
+def details(phrases: Sequence[Values], weights: Mapping[str, float]) -> dict[str, Any]:
+    """The heaviest features with their values, and the sum of all."""
+    features = []
+    for template in sorted(weights, key=lambda name: -abs(weights[name]))[:_DETAILED]:
+        # A word's class has only a number, so the word stands for it.
+        values = (
+            phrases[at].get(of, phrases[at]["word"]) for at, of in parts(template)
         )
-    return Reason(
-        source, "; ".join(told) or "no known feature tells the two apart", details
-    )
+        named = map("{}={}".format, template.split(), values)
+        features.append({"feature": " ".join(named), "log_odds": weights[template]})
+    return {"features": features, "all_features": sum(weights.values())}
 
 
-def _heaviest(weights: Mapping[str, float]) -> list[str]:
-    return sorted(
-        (name for name, weight in weights.items() if weight),
-        key=lambda name: -abs(weights[name]),
-    )
-
-
-def _wording(template: str, phrases: Sequence[Values]) -> str:
-    first, second, head = (
-        [name for role, name in parts(template) if role == wanted]
-        for wanted in range(3)
-    )
-    wording = (
-        f"{_values(first, phrases[0])} before {_values(second or first, phrases[1])}"
-    )
-    return f"{wording}, at a head with {_values(head, phrases[2])}" if head else wording
-
-
-def _values(names: Sequence[str], phrase: Values) -> str:
-    return " and ".join(_value(name, phrase) for name in names)
-
-
-def _value(name: str, phrase: Values) -> str:
-    if name.endswith("_class"):
-        return f"words like {phrase['word']}"
-    value = phrase[name] or "none"
-    return (
-        value.partition("(")[0]
-        if name == "type"
-        else f"{_NAMES.get(name, name.replace('_', ' '))} {value}"
-    )
+def _role(phrase: Values) -> str:
+    role, names = phrase["role"], GRAMMAR["roles"]
+    if role.endswith(CLAUSE):
+        return "a subordinate clause"
+    if phrase["inflection"] in ("連体形", "終止形") or role in ("連体形", "終止形"):
+        return (
+            "an adjective"
+            if phrase["predicates"] == "0" and phrase["part_of_speech"] != "動詞"
+            else "a relative clause"
+        )
+    for key in (f"{phrase['category']} {role}", role, phrase["part_of_speech"]):
+        if key in names:
+            return str(names[key])
+    return f"a phrase in {phrase['tail']}" if phrase["tail"] else "a bare noun"

@@ -7,10 +7,17 @@ from functools import partial
 import numpy as np
 
 from realizer_order.plugin import Example, InputError, Model, Training
+from realizer_order_data import FOLDER
 from realizer_order_ja import commas as comma_model
 from realizer_order_ja.bunsetsu import commas_of, is_nested
 from realizer_order_ja.commas import Clause, GapTable, encode_gaps
-from realizer_order_ja.maxent.model import BESIDE_NETWORK, Featuriser, templates
+from realizer_order_ja.maxent.model import (
+    BESIDE_NETWORK,
+    GROUPS,
+    PAPER,
+    Featuriser,
+    templates,
+)
 from realizer_order_ja.maxent.training import Observations, adapt, learn
 from realizer_order_ja.neural.training import NetworkSettings, learn_network
 from realizer_order_ja.pairs import EMPTY, encode
@@ -45,16 +52,20 @@ def _orders(
     groups = [example for example in examples if len(example.modifiers) > 1]
     if not groups:
         raise InputError("nothing to learn from: no head has two modifiers")
-    pairs = encode(_reported(groups, training), base.stand_ins if base else True)
+    pairs = (base.encode if base else encode)(_reported(groups, training))
     counts = np.array([examples[group] for group in groups], np.float32)[pairs.groups]
-    attributes = pairs.attributes(base.lexicon if base else EMPTY)
-    seen = Observations(attributes, pairs.places, counts)
+    lexicon = base.lexicon if base else EMPTY
+    if training.features:
+        # The paper has a thesaurus, for which the shipped classes of words stand.
+        lexicon = load(backend, FOLDER / f"ja-{backend}.model").lexicon
+    seen = Observations(pairs.attributes(lexicon), pairs.places, counts)
     fitting = partial(training.progress, "fitting weights")
     if base:
-        weights = adapt(base.weights, base.log_odds(pairs), seen, fitting)
-        return replace(base, weights=weights)
+        offsets = base.bound(base.log_odds(pairs), groups)
+        return replace(base, weights=adapt(base.weights, offsets, seen, fitting))
     if backend == "maxent":
-        return PairModel(EMPTY, learn(Featuriser(templates()), seen, progress=fitting))
+        names = templates(PAPER if training.features else GROUPS)
+        return PairModel(lexicon, learn(Featuriser(names), seen, progress=fitting))
     weights = learn(Featuriser(BESIDE_NETWORK), seen, progress=fitting)
     progress = partial(training.progress, "training the network")
     network = learn_network(pairs, counts, EMPTY, NetworkSettings(), progress)

@@ -1,12 +1,12 @@
-"""Readers of KNP and CoNLL-U treebanks, as whole trees or as attested orders."""
+"""Readers of KNP and CoNLL-U treebanks."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from realizer_order.kit import conllu_sentences
-from realizer_order.plugin import Example, RecordError, require
-from realizer_order_ja.bunsetsu import Bunsetsu, Token, Tree, examples, from_tokens
+from realizer_order.plugin import RecordError, require
+from realizer_order_ja.bunsetsu import Bunsetsu, Token, Tree, from_tokens
 
 # The Kyoto Corpus up to version 4 numbers its bunsetsu, as in "* 0 2D", and gives a
 # word seven fields. rhoknp reads only the later layout.
@@ -26,21 +26,6 @@ class _Arc(NamedTuple):
     text: str
     head: int
     kind: str
-
-
-def read_knp(text: str) -> Iterator[Example]:
-    """The attested orders in a KNP treebank."""
-    for tree, context in knp_trees_in_context(text):
-        yield from examples(tree, context)
-
-
-def read_conllu(text: str) -> Iterator[Example]:
-    """The attested orders in a CoNLL-U treebank.
-
-    There is no context, since the sentences of such treebanks are often shuffled.
-    """
-    for tree in conllu_trees(text):
-        yield from examples(tree)
 
 
 def knp_trees(text: str) -> Iterator[Tree]:

@@ -71,12 +71,19 @@ def train(
     from_scratch: Annotated[
         bool, Option("--from-scratch", help="Learn from the input alone.")
     ] = False,
+    features: Annotated[
+        str | None,
+        Option(
+            "--features", help="Learn from scratch with this set: maxent has paper."
+        ),
+    ] = None,
     counts: Annotated[
         str | None, Option(help="A .counts file to write, for use as input.")
     ] = None,
 ) -> None:
     """Adapt a model to your text or catalogue. A killed run can be resumed."""
     keywords |= {"model": model, "from_scratch": from_scratch, "counts": counts}
+    keywords |= {"features": features}
     trained = realizer_order.train(inputs or ["-"], output, **keywords)
     verb = "learnt from" if output else "counted"
     noun = "phrase" if trained.phrases == 1 else "phrases"

@@ -35,6 +35,7 @@ def train(
     backend: str | None = None,
     model: ModelSource | None = None,
     from_scratch: bool = False,
+    features: str | None = None,
     counts: StrPath | None = None,
     format: str | None = None,
     column: str | None = None,
@@ -54,7 +55,8 @@ def train(
     `counts` is a file for the extracted counts, which is itself an input; with no
     `output`, that is all the work. `scheduler` is the address of a Dask scheduler.
     `title`, `head` and `attributes` name the columns of a catalogue; without `guess`,
-    no other is read.
+    no other is read. `features` names one of the backend's other sets of features, and
+    learns from scratch.
 
     After a kill, the same call goes on where the last one stopped.
     """
@@ -72,7 +74,12 @@ def train(
         ):
             raise InputError(f"cannot write {output}: a file that is no model is there")
         learner = registry.backend(backend, language, model)
-        base = _base(learner, language.name, model, from_scratch)
+        if features is not None and features not in learner.feature_sets:
+            raise InputError(
+                f"the backend {learner.name!r} has no set of features {features!r}: "
+                f"it has {', '.join(learner.feature_sets) or 'only its usual one'}"
+            )
+        base = _base(learner, language.name, model, from_scratch or bool(features))
     with work_beside(outputs[0]) as work, reporting(progress) as report:
         found, key = gather(
             files,
@@ -95,8 +102,11 @@ def train(
                 file.write(encode(found.examples, found.lang, found.habits))
         if output is not None:
             base_bytes = base.to_bytes(compress=False) if base else b""
-            key = digest(key.encode(), learner.name.encode(), base_bytes)
-            _learn(learner, base, found, work.checkpoints(key), report).save(output)
+            key = digest(
+                key.encode(), f"{learner.name} {features}".encode(), base_bytes
+            )
+            folder = work.checkpoints(key)
+            _learn(learner, base, found, folder, report, features).save(output)
     return Trained(sum(useful), len(useful))
 
 
@@ -145,6 +155,7 @@ def _learn(
     counts: CorpusCounts,
     work: Path,
     report: Report,
+    features: str | None,
 ) -> Model:
     """The backend's model, with the habits of the titles beside what it learnt."""
     assert backend.train
@@ -152,7 +163,14 @@ def _learn(
     if not backend.places_head:
         _part_titles(examples)
     model = backend.train(
-        Training(lang=lang, examples=examples, base=base, work=work, progress=report)
+        Training(
+            lang=lang,
+            examples=examples,
+            base=base,
+            work=work,
+            progress=report,
+            features=features,
+        )
     )
     if not isinstance(model, Model) or (model.backend, model.lang) != (
         backend.name,

@@ -12,6 +12,9 @@ from realizer_order.results import Edit
 
 _FIRST_CHARACTER = re.compile(r"\s*\S")
 _NEXT_CHARACTER = re.compile(r" ?(.?)", re.DOTALL)
+#: In a script without spaces, a label runs into its sentence: **注意**設定を. Any other
+#: marked words would be followed by their particle.
+_NO_PARTICLE = re.compile("[ァ-ヺ一-鿿]|[おごこそあ]")
 #: At the start of a line, these would open a list, a heading or a table.
 _BLOCK_MARK = re.compile(r"[\r\n][ \t>]*(?:[-+*#=|:]|\d+[.)])")
 #: What reads as itself, as far as an edit is concerned.
@@ -35,6 +38,8 @@ class Prose:
         self._last = " "
         # Whether the next word follows something unknown, which may be its article.
         self._anchored = False
+        # Where the markup that opens the line began, which may be a label.
+        self._label: int | None = None
         for run in layout.runs(start):
             self._add(*run)
         self.text = self.view.read()
@@ -62,6 +67,12 @@ class Prose:
         view.add(start, end, role, text)
         if role is Role.TIE:
             view.walls.update((at, view.length))
+        if role is Role.OPENING and (self._last == "\n" or not at):
+            self._label = at
+        elif role is Role.CLOSING and self._label is not None:
+            if self._last.isalnum() and _NO_PARTICLE.match(view.source, end):
+                self.protected.append((self._label, at))
+            self._label = None
         if role in _TEXT:
             if self._anchored and (first := _FIRST_CHARACTER.match(text)):
                 view.walls.add(at + first.end())

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from realizer_order.plugin import Example, Request
-from realizer_order_ja.maxent.model import GROUPS, Featuriser, templates
+from realizer_order_ja.maxent.model import Featuriser, templates
 from realizer_order_ja.pairs import EMPTY, encode, phrases
 from realizer_order_ja.phrase import describe
 
@@ -76,19 +76,6 @@ def test_labels_mark_conjuncts_and_other_labels_are_ignored():
 
     assert marks("PD") == ["conjunct", "no"]
     assert marks("PROPN PROPN") == ["no", "no"]
-
-
-@pytest.mark.parametrize("group", GROUPS)
-def test_each_group_can_be_switched_off(group):
-    left = set(templates([group]))
-    assert left < set(templates())
-    assert left.isdisjoint(GROUPS[group])
-
-
-def test_a_group_that_is_off_leaves_the_combinations_too():
-    assert not any("particle" in template for template in templates(["particles"]))
-    with pytest.raises(ValueError, match="no such feature group: colour"):
-        templates(["colour"])
 
 
 def test_the_reverse_order_has_the_same_features_swapped():

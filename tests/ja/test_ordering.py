@@ -55,13 +55,12 @@ def test_a_word_from_the_context_moves_forward(orderer):
     assert first("写真を撮った。") > first("友人が来た。")
 
 
-@pytest.mark.parametrize("pair", [("テニスを", "太郎は"), ("太郎は", "テニスを")])
-def test_explain_names_the_heaviest_features(orderer, pair):
-    decision = orderer.compute_order(*pair, "した")
+@pytest.mark.parametrize("pair", [("傘を", "太郎は"), ("太郎は", "傘を")])
+def test_explain_gives_a_reason_and_the_heaviest_features(orderer, pair):
+    decision = orderer.compute_order(*pair, "買った")
     details = json.loads(json.dumps(decision.details))
     assert (decision.first, decision.source) == ("太郎は", orderer.backend)
-    assert decision.reason.startswith("は before を (+")
-    assert "(-" not in decision.reason
+    assert decision.reason == "the topic (は) usually comes before the object (を)"
     weights = [abs(feature["log_odds"]) for feature in details["features"]]
     assert len(weights) == 10
     assert weights == sorted(weights, reverse=True)

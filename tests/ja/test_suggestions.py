@@ -27,11 +27,42 @@ ORDERER = Orderer("ja")
         ),
     ],
 )
-def test_a_suggestion_names_its_principle(text, after, principle):
+def test_an_edit_names_its_principle(text, after, principle):
     (edit,) = ORDERER.edits(text, suggest=True)
-    assert (edit.after, edit.safe) == (after, False)
+    assert edit.after == after
     assert edit.reason.startswith(f"{principle}: ")
-    assert ORDERER.reorder(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "principle"),
+    [
+        (
+            "金曜日まで月曜日から開きます。",
+            "月曜日から金曜日まで開きます。",
+            "What belongs",
+        ),
+        (
+            "順位が3位に5位から上がった。",
+            "順位が5位から3位に上がった。",
+            "What belongs",
+        ),
+        ("選択してください言語を。", "言語を選択してください。", "A phrase after"),
+        (
+            "ボタンを次の押してください。",
+            "次のボタンを押してください。",
+            "A phrase after",
+        ),
+        (
+            "管理者にエラーが続く場合は連絡してください。",
+            "エラーが続く場合は管理者に連絡してください。",
+            "Clause before",
+        ),
+    ],
+)
+def test_what_translation_and_templates_leave_is_mended(text, expected, principle):
+    (edit,) = ORDERER.edits(text, suggest=True)
+    assert ORDERER.reorder(text, suggest=True) == expected
+    assert edit.reason.startswith(principle)
 
 
 @pytest.mark.parametrize(("stop", "comma"), [("。", "、"), ("．", "，")])

@@ -38,9 +38,9 @@ def test_cases(case):
 
 
 def test_either_backend_gives_the_second_opinion(orderer, backend):
-    (edit,) = orderer.edits(WRONG)
-    assert (edit.after, edit.source, edit.safe) == ("太郎はテニスを", backend, True)
-    assert edit.reason == "Usual order: writers put 「太郎は」 before 「テニスを」."
+    (edit,) = orderer.edits("傘を太郎は買った。")
+    assert (edit.after, edit.source, edit.safe) == ("太郎は傘を", backend, True)
+    assert edit.reason == "Usual order: writers put 「太郎は」 before 「傘を」."
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,24 @@ def test_markdown_is_read_as_whole_sentences(text, expected):
         assert mended(written, format="markdown", quotes=True) == wanted
         chunks = Orderer("ja").stream(written, format="markdown", quotes=True)
         assert "".join(chunks) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "前置きです。\n\n「保存」ボタンをユーザーは押します。\n",
+            "前置きです。\n\nユーザーは「保存」ボタンを押します。\n",
+        ),
+        ("**注意**設定を管理者は変更できます。", "**注意**"),
+        ("- **重要**ファイルを私は消した。", "- **重要**"),
+        ("**注意：**設定を管理者は変更できます。", "**注意：**管理者は設定を"),
+    ],
+)
+def test_how_a_markdown_paragraph_opens_is_respected(text, expected):
+    result = mended(text, format="markdown")
+    assert result.startswith(expected)
+    assert "".join(Orderer("ja").stream(text, format="markdown")) == result
 
 
 def test_a_wrapped_clause_keeps_its_phrases():
@@ -276,7 +294,7 @@ def test_fix_imports_neither_ginza_nor_spacy():
     )
     assert run.stdout.decode() == RIGHT
     imported = {line.split()[-1] for line in run.stderr.decode().splitlines()}
-    assert "realizer_order_ja.text.reading" in imported
+    assert "realizer_order_ja.text.reader" in imported
     assert imported.isdisjoint({"ginza", "ja_ginza", "spacy", "thinc", "torch"})
 
 

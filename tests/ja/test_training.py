@@ -1,3 +1,6 @@
+import json
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import product
@@ -11,6 +14,7 @@ import realizer_order
 from realizer_order import InputError, ModelError, Orderer
 from realizer_order.plugin import Example, Training, read_model
 from realizer_order_ja import order_backends
+from realizer_order_ja.maxent.model import PAPER, templates
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BACKENDS = {backend.name: backend for backend in order_backends()}
@@ -81,6 +85,22 @@ def test_from_scratch_is_repeatable_and_knows_only_the_users_text(backend):
 def test_too_little_text_gets_a_message(backend, rows, adapt):
     with pytest.raises(InputError, match="to learn from"):
         trained(backend, Counter(rows), adapt=adapt)
+
+
+def test_the_papers_features_alone_can_be_asked_for(tmp_path):
+    rows, path = tmp_path / "rows.jsonl", tmp_path / "paper.model"
+    lines = (json.dumps({"modifiers": row[0], "head": row[1]}) for row in OBJECT_FIRST)
+    rows.write_text("\n".join(lines))
+    command = ["train", rows, "-o", path, "--lang", "ja", "--features", "paper"]
+    run = subprocess.run(
+        [sys.executable, "-m", "realizer_order", *command, "--backend", "maxent"]
+    )
+    assert run.returncode == 0
+    meta = read_model(path).meta
+    assert meta["templates"] == templates(PAPER) and "bonds" not in meta
+    assert Orderer("ja", model=path).order(["姉が", "本を"], "見た") == ["本を", "姉が"]
+    with pytest.raises(InputError, match="'neural' has no set of features 'paper'"):
+        realizer_order.train([rows], path, lang="ja", features="paper")
 
 
 def test_plain_text_trains_through_ginza(tmp_path):

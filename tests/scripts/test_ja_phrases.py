@@ -1,18 +1,25 @@
 """The recipes and benchmarks of Japanese orders and commas."""
 
 import random
+import shutil
+from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from benchmarks.ja_tables import without
 from realizer_order import Orderer
 from realizer_order.plugin import Example, read_model
 from realizer_order_ja.bunsetsu import Bunsetsu, Tree
 from realizer_order_ja.commas import Clause, encode_gaps, from_model
-from recipes import ja_lexicon, ja_train
+from realizer_order_ja.maxent.model import GROUPS, PAPER, templates
+from recipes import ja_bonds, ja_lexicon, ja_train
 from recipes.ja_comma_rows import with_commas
 from recipes.ja_readings import readings, with_unknown_subject
 from recipes.ja_rewritings import rewritten
+
+FIXTURES = Path(__file__).parents[1] / "ja/fixtures"
 
 
 def tree(texts, heads):
@@ -122,8 +129,7 @@ def test_ja_sentences(run_script, corpora, ja_trees, bench):
 
 def test_ja_tables(run_script, corpora, bench, tmp_path, monkeypatch):
     monkeypatch.setattr("benchmarks.ja_tables.CURVE_SHARES", [0.5, 1])
-    monkeypatch.setattr("benchmarks.ja_tables.GROUPS", ["length"])
-    tables, plot = ("agreement", "groups", "curve", "adapt"), tmp_path / "curve.png"
+    tables, plot = ("agreement", "paper", "curve", "adapt"), tmp_path / "curve.png"
     folders = (corpora / "ja", bench / "ja")
     output = run_script("benchmarks.ja_tables", *tables, *folders, "--plot", plot)
     assert float(cells(output, "neural | wikipedia")[1]) > 70
@@ -132,7 +138,25 @@ def test_ja_tables(run_script, corpora, bench, tmp_path, monkeypatch):
     assert plot.read_bytes().startswith(b"\x89PNG")
 
 
-def test_ja_speed(run_script):
-    output = run_script("benchmarks.ja_speed", "--groups", 20, "--rounds", 1)
-    assert cells(output, "neural")[1::2] == ["1.00", "1.00"]
-    assert float(cells(output, "maxent")[2]) > 0
+@pytest.mark.parametrize("groups", [GROUPS, PAPER])
+def test_a_group_that_is_off_leaves_the_combinations_too(groups):
+    assert without(groups, None) == templates(groups)
+    assert not any("particle" in each for each in without(groups, "particles"))
+
+
+def test_ja_bonds_learns_a_pair_that_is_never_parted(
+    run_script, corpora, ja_trees, tmp_path
+):
+    idiom = tree(["猫が", "火蓋を", "切った"], [2, 2, -1])
+    free = [
+        tree([*pair, "切った"], [2, 2, -1]) for pair in permutations(["紙を", "姉が"])
+    ]
+    bonds = ja_bonds.learn([idiom, *free] * 50)
+    assert bonds.find(Example(("火蓋を", "軍は"), "切る")) == [(0, 2, "idiom")]
+    assert bonds.find(Example(("紙を", "軍は"), "切る")) == []
+
+    for backend in ("neural", "maxent"):
+        shutil.copy(FIXTURES / f"{backend}-1.model", tmp_path / f"ja-{backend}.model")
+    run_script("recipes.ja_bonds", corpora / "ja", ja_trees, tmp_path)
+    orderer = Orderer("ja", model=tmp_path / "ja-maxent.model")
+    assert orderer.order(["手に", "剣を"], "入れた") == ["剣を", "手に"]

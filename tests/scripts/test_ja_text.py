@@ -1,39 +1,32 @@
-"""The recipes of the Japanese reader, and the benchmark of `fix`."""
+"""The recipes of the Japanese reader, and the benchmarks of text."""
 
 import pytest
 
-from realizer_order.kit.reader import Move, Thresholds
+from realizer_order.kit.reader import Move
 from realizer_order.model import read_model
-from realizer_order_ja.text.reading import JapaneseReader
+from realizer_order_ja.text.reader import JapaneseReader, best_heads
 from realizer_order_ja.text.sentences import sentences
-from recipes import ja_bunsetsu, ja_disorder, ja_reader, ja_thresholds, ja_untouched
+from recipes import ja_bunsetsu, ja_disorder, ja_reader
+from recipes.ja_disorder import Ending
 
 
-def test_the_recipes_train_a_reader_on_trees_and_on_its_own_parse(
+def test_the_recipes_train_a_reader_and_go_on_from_it(
     run_script, corpora, ja_trees, tmp_path, monkeypatch
 ):
     schedule = ja_bunsetsu.CHUNKER_SCHEDULE._replace(steps=60, warmup=1)
     monkeypatch.setattr(ja_bunsetsu, "CHUNKER_SCHEDULE", schedule)
     monkeypatch.setattr(ja_bunsetsu, "CHUNKER_BATCH", 256)
     monkeypatch.setattr(ja_reader, "BATCH_BUNSETSU", 100)
-    work, output = tmp_path / "work", tmp_path / "reader.model"
-    run_script("recipes.ja_bunsetsu", ja_trees, corpora / "ja", work)
+    work, first, second = (tmp_path / name for name in ("work", "1.model", "2.model"))
+    written = run_script("recipes.ja_bunsetsu", ja_trees, corpora / "ja", work)
+    assert "dialogues-000" in written and "dialogues-001" not in written
     assert run_script("recipes.ja_bunsetsu", ja_trees, corpora / "ja", work) == ""
-    run_script("recipes.ja_reader", work, output, "--steps", 60, "--second-steps", 5)
+    run_script("recipes.ja_reader", work, first, "--steps", 70)
+    run_script("recipes.ja_reader", work, second, "--steps", 2, "--start", first)
 
-    heads = [6, 6, 6, 5, 5, 6, -1]
-    parsed = ja_bunsetsu.Rows.load(work / "parsed/manuals.npz")
-    assert parsed.heads[: len(heads)].tolist() == heads
-    reader = JapaneseReader(read_model(output))
-    (reading,) = reader.read(list(sentences("昨日姉は駅で母の赤い傘を買った。")))
-    assert reading.heads == heads
-
-
-def test_held_back_sentences_teach_nothing(corpora):
-    for genre in ja_untouched.TRAINING_SIZES:
-        training, held_back = ja_untouched.split_genre(corpora / "ja", genre)
-        assert training and held_back
-        assert set(training).isdisjoint(held_back)
+    reader = JapaneseReader(read_model(second))
+    (parse,) = reader.read(list(sentences("昨日姉は駅で母の赤い傘を買った。")), 0)
+    assert best_heads(parse.arcs) == [6, 6, 6, 5, 5, 6, -1]
 
 
 @pytest.mark.parametrize(
@@ -45,20 +38,10 @@ def test_disorder_moves_whole_subtrees_and_no_conjunct(conjuncts, moves):
     assert set(found) == moves
 
 
-def test_thresholds_keep_untouched_text_within_the_budget(
-    run_script, corpora, tmp_path
-):
-    output = tmp_path / "reader.toml"
-    run_script("recipes.ja_thresholds", corpora / "ja", output)
-    fitted = Thresholds.load(output)
-    trees = ja_thresholds.held_back_trees(corpora / "ja", None)
-    faults, alarms = ja_thresholds.faults_and_alarms(trees)
-
-    def is_safe(found):
-        return fitted.score(found.finding) >= fitted.safe.get(found.finding.kind, 99)
-
-    assert any(map(is_safe, faults))
-    assert not any(map(is_safe, alarms))
+def test_a_phrase_is_stranded_behind_its_noun_or_the_last_verb():
+    endings = [Ending.ADNOMINAL, Ending.CASE, Ending.OTHER]
+    found = ja_disorder.stranding_moves([1, 2, -1], endings)
+    assert set(found) == {Move(0, 1, 2), Move(0, 2, 3)}
 
 
 def test_fix_is_measured_beside_ginza(run_script, corpora):
@@ -68,9 +51,14 @@ def test_fix_is_measured_beside_ginza(run_script, corpora):
     assert int(rows[2][3]) > 5 * int(rows[1][3])
 
 
-def test_the_guards_effects_are_counted(run_script, corpora):
-    table = run_script("benchmarks.text_rules", "ja", corpora / "ja")
-    rows = [line.strip("| ").split(" | ") for line in table.splitlines()[3:]]
-    restoring = {name: int(count) for name, _, count in rows}
-    assert restoring["All changes"] > restoring["Stopped by any rule"]
-    assert "`points_back`" in restoring
+def test_text_is_measured_on_held_back_sentences(
+    run_script, corpora, ja_trees, tmp_path, monkeypatch
+):
+    faults = tmp_path / "faults.txt"
+    faults.write_text(
+        "#\n: order\n[本を|花子が]読んだ。\n[花子が|本を]読んだ。\n", "utf-8"
+    )
+    monkeypatch.setattr("benchmarks.ja_text.FAULTS", faults)
+    output = run_script("benchmarks.ja_text", corpora / "ja", ja_trees)
+    assert "| order | 2 | 1 |" in output
+    assert "| manuals | " in output and "| All changes | " in output

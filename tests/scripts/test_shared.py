@@ -31,18 +31,19 @@ def test_a_row_of_another_width_is_refused():
 def test_the_parse_keeps_whole_trees_and_resumes(
     run_script, corpora, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(ja_parse, "SAMPLE_SIZES", {"chat": 3, "tanaka": 2})
+    monkeypatch.setattr(ja_parse, "HELD_BACK_FROM", {"chat": 1, "tanaka": 2})
     monkeypatch.setattr(ja_parse, "SHARD_SIZE", 2)
-    run_script("recipes.ja_parse", corpora / "ja/raw", tmp_path)
+    arguments = (corpora / "ja/raw", tmp_path, "--sentences", 3)
+    run_script("recipes.ja_parse", *arguments)
     shards = ja_parse.shards(tmp_path)
     held = {shard.stem: ja_parse.is_held_back(shard) for shard in shards}
-    assert held == {"chat-000": False, "chat-001": True, "tanaka-000": False}
+    assert [name for name in held if held[name]] == ["chat-001"] and len(held) == 4
     sentences = ja_parse.sample(corpora / "ja/raw/chat.txt.xz", 2)
     assert list(ja_parse.read_trees(shards[0])) == list(ja_parse.parse(sentences))
 
     lost = shards[1].read_bytes()
     shards[1].unlink()
-    written = run_script("recipes.ja_parse", corpora / "ja/raw", tmp_path)
+    written = run_script("recipes.ja_parse", *arguments)
     assert written.splitlines() == [str(shards[1])]
     assert shards[1].read_bytes() == lost
 

@@ -6,6 +6,8 @@ A sentence is a list of bunsetsu.
 import random
 from typing import NamedTuple
 
+from recipes.ja_parse import HELD_BACK_FROM
+
 from .tiny_files import write_rows, write_text
 
 RAW = [
@@ -147,7 +149,7 @@ def write_corpora(folder):
 def write_trees(folder):
     draw = random.Random(2)
     for name in RAW:
-        for number in range(2):
+        for number in (0, HELD_BACK_FROM[name]):
             rows = [tree_row(draw) for _ in range(10)]
             write_rows(folder / f"{name}-{number:03}.jsonl", rows)
 

@@ -6,7 +6,7 @@ hash. A feature of b alone, or of h alone, needs no template: the first is that 
 the reverse order, and the second is the same in both orders.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -115,35 +115,29 @@ BESIDE_NETWORK = (
     "a.role a.category b.role b.category",
     "a.role a.last_character b.role b.last_character",
 )
-# A group that is switched off leaves the combinations too.
-_OWNED = {
-    "head word": (
-        "word",
-        "first_character",
-        "last_character",
-        "part_of_speech",
-        "fine_tag",
-        "conjugation",
-        "inflection",
+#: The features of the paper, in its groups.
+PAPER = {
+    "head word": each("a.*", "word part_of_speech fine_tag conjugation inflection"),
+    "semantic class": each("a.*", "broad_class narrow_class"),
+    "type": ("a.type",),
+    "particles": each("a.*", "particle second_particle"),
+    "structure": (
+        *("a.bunsetsu", "a.coordination", "a.type h.final"),
+        *each("a.* b.type", _INNER),
     ),
-    "semantic class": ("broad_class", "narrow_class", "category"),
-    "type": ("type", "tail", "ending", "last_tag", "role"),
-    "particles": ("particle", "second_particle"),
+    "context": each("a.*", "repeated demonstrative"),
+    "combinations": (
+        "a.type b.type",
+        *each("a.type h.*", "word part_of_speech"),
+        *each("a.type b.type h.*", "word part_of_speech"),
+        *each("a.particle b.particle h.*", "word part_of_speech"),
+    ),
 }
 
 
-def templates(without: Collection[str] = ()) -> list[str]:
-    """Those of the `maxent` backend, less the groups that are switched off."""
-    if unknown := set(without) - GROUPS.keys():
-        raise ValueError(f"no such feature group: {', '.join(sorted(unknown))}")
-    banned = {attribute for group in without for attribute in _OWNED.get(group, ())}
-    return [
-        template
-        for group, members in GROUPS.items()
-        for template in members
-        if group not in without
-        and banned.isdisjoint(name for _, name in parts(template))
-    ]
+def templates(groups: Mapping[str, Sequence[str]] = GROUPS) -> list[str]:
+    """Those of all the groups. By default, the `maxent` backend's."""
+    return [template for members in groups.values() for template in members]
 
 
 def parts(template: str) -> list[tuple[int, str]]:
@@ -219,15 +213,6 @@ class Weights(NamedTuple):
     def scaled(self, factor: float) -> "Weights":
         """The same model, with its log-odds multiplied."""
         return self._replace(values=self.values * np.float32(factor))
-
-    def pruned(self, size: int) -> "Weights":
-        """The `size` features that matter most to the likelihood."""
-        importance = self.values[1:] ** 2 * self.curvature[1:]
-        kept = np.sort(np.argsort(-importance, kind="stable")[:size])
-        rows = np.append(0, kept + 1)
-        return Weights(
-            self.featuriser, self.keys[kept], self.values[rows], self.curvature[rows]
-        )
 
     def to_arrays(self, prefix: str) -> Arrays:
         """For a model file, under names that start with `prefix`."""

@@ -2,17 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from realizer_order_ja.text.chunks import Chunk
-from realizer_order_ja.text.reading import Parse
-from realizer_order_ja.text.roles import Function, role_of
+from realizer_order_ja.text.reader import Parse
 from realizer_order_ja.text.sentences import COMPANY_MARKS
 
-#: The chunker's log-odds for the boundary before a phrase that may move.
-_SURE_BOUNDARY = 1.0
+#: The chunker's log-odds for the boundaries of a phrase that may move.
+SURE_BOUNDARY = 1.0
 #: By Unicode category, how a mark changes the depth of brackets and quotations.
 _STEPS = {"Ps": 1, "Pi": 1, "Pe": -1, "Pf": -1}
 _SPACE_OUTSIDE_LATIN = re.compile(r"(?<![A-Za-z0-9,])\s|\s(?![A-Za-z0-9])")
@@ -33,69 +32,52 @@ class Modifier(NamedTuple):
     start: int
     end: int
     text: str
-    role: Function
-    #: Whether a bracket opens just before it, and closes only after it.
-    opens: bool
 
     @property
     def last(self) -> Chunk:
         return self.chunks[-1]
 
 
-def modifiers_of(reading: Parse, head: int) -> list[Modifier]:
-    """The subtrees under a bunsetsu, from left to right."""
-    return [_modifier(reading, root) for root in reading.tree.dependents[head]]
+def modifier(parse: Parse, first: int, root: int) -> Modifier:
+    """A mark that opens a longer quotation is no part of it."""
+    chunks = parse.chunks[first : root + 1]
+    start, end = chunks[0].start, chunks[-1].end
+    text = parse.sentence.bare[start:end]
+    if len(text) > 1 and _step(text[0]) > 0 and _is_balanced(text[1:]):
+        start, text = start + 1, text[1:]
+    return Modifier(first, root, chunks, *parse.sentence.span(start, end), text)
 
 
-def is_whole(reading: Parse, modifier: Modifier) -> bool:
-    """Whether it can move without tearing a word, a label or a pair of brackets."""
-    sentence, text = reading.sentence, modifier.text
-    opens_sentence = modifier.first == 0
-    following = reading.chunks[modifier.root + 1]
-    if opens_sentence and (sentence.cut or _LABEL.match(sentence.text)):
+def by_head(parse: Parse, heads: Sequence[int]) -> dict[int, list[Modifier]]:
+    """The subtrees under each bunsetsu that has several, from left to right."""
+    firsts = list(range(len(heads)))
+    found: dict[int, list[Modifier]] = {}
+    for root, head in enumerate(heads[:-1]):
+        firsts[head] = min(firsts[head], firsts[root])
+        if heads.count(head) > 1:
+            found.setdefault(head, []).append(modifier(parse, firsts[root], root))
+    return found
+
+
+def is_whole(parse: Parse, phrase: Modifier, *, leads: bool) -> bool:
+    """Whether it can move without tearing a word, a label or a pair of brackets.
+
+    Only the phrase that `leads` those that move may follow an opening bracket.
+    """
+    sentence, text = parse.sentence, phrase.text
+    if phrase.first == 0 and (sentence.cut or _LABEL.match(sentence.text)):
         return False
+    edges = [phrase.chunks[0], *parse.chunks[phrase.root + 1 : phrase.root + 2]]
     return (
-        min(modifier.chunks[0].boundary, following.boundary) >= _SURE_BOUNDARY
-        and modifier.role != Function.OTHER
+        min(chunk.boundary for chunk in edges) >= SURE_BOUNDARY
+        and (leads or phrase.start == sentence.offsets[edges[0].start])
         and _FIRST_CHARACTER.match(text) is not None
-        and modifier.chunks[0].words[0].tag.major not in ("助詞", "助動詞", "接尾辞")
+        and edges[0].words[0].tag.major not in ("助詞", "助動詞", "接尾辞")
         and text[-1].isalnum()
         and not _SPACE_OUTSIDE_LATIN.search(text)
         and _is_balanced(text)
-        and not _follows_a_piece(reading, modifier)
-        and not sentence.may_end_within(
-            modifier.start, sentence.offsets[following.start]
-        )
+        and not sentence.may_end_within(phrase.start, phrase.end + 2)
     )
-
-
-def movable_runs(reading: Parse, head: int) -> Iterator[list[Modifier]]:
-    """The runs of two or more phrases under a head that a house rule may reorder."""
-    fixed = (Function.CLAUSE, Function.CONNECTIVE, Function.ADNOMINAL)
-    run: list[Modifier] = []
-    for modifier in [*modifiers_of(reading, head), None]:
-        is_free = (
-            modifier and modifier.role not in fixed and not (run and modifier.opens)
-        )
-        if modifier and is_free and is_whole(reading, modifier):
-            run.append(modifier)
-            continue
-        if len(run) > 1:
-            yield run
-        run = []
-
-
-def _modifier(reading: Parse, root: int) -> Modifier:
-    first = reading.tree.firsts[root]
-    chunks = reading.chunks[first : root + 1]
-    start, end = chunks[0].start, chunks[-1].end
-    text = reading.sentence.bare[start:end]
-    # The mark that opens a quotation stays, if the quotation goes on after the phrase.
-    opens = len(text) > 1 and _step(text[0]) > 0 and _is_balanced(text[1:])
-    if opens:
-        start, text = start + 1, text[1:]
-    span = reading.sentence.span(start, end)
-    return Modifier(first, root, chunks, *span, text, role_of(chunks[-1]), opens)
 
 
 def _step(character: str) -> int:
@@ -107,11 +89,3 @@ def _step(character: str) -> int:
 def _is_balanced(text: str) -> bool:
     depths = list(accumulate(map(_step, text), initial=0))
     return min(depths) == depths[-1] == 0
-
-
-def _follows_a_piece(reading: Parse, modifier: Modifier) -> bool:
-    """Whether the bunsetsu before it may be the start of its name or its list."""
-    if modifier.first == 0:
-        return False
-    previous = reading.chunks[modifier.first - 1]
-    return not previous.gap and role_of(previous) in (Function.OTHER, Function.QUANTITY)

@@ -1,32 +1,18 @@
 """Writes modifiers in a new order, with the commas and spaces that a writer would put.
 
-A line break between two of them stays where it is.
+What stands between two of them is a gap: commas, spaces, a line break, or nothing. A
+line break stays where it is.
 """
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from realizer_order.plugin import Piece
 from realizer_order_ja.text.modifiers import Modifier
-from realizer_order_ja.text.roles import Function
 
-_KEEP_THEIR_COMMAS = (
-    Function.TOPIC,
-    Function.FRAME,
-    Function.CLAUSE,
-    Function.CONNECTIVE,
-)
 _GAP = re.compile(r"[\s、，,､]*")
 _SPACED_LATIN = re.compile("[A-Za-z][!-~]{0,20} [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿] [A-Za-z]")
 _SPACED_FIGURE = re.compile("[0-9] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿] [0-9]")
-
-
-class _Gap(NamedTuple):
-    """What stands between two phrases: commas, spaces, a line break, or nothing."""
-
-    start: int
-    end: int
 
 
 def rearranged(
@@ -36,7 +22,7 @@ def rearranged(
     moved = [slot for slot, index in enumerate(order) if slot != index]
     gaps = _gaps(text, modifiers, order)
     first = modifiers[moved[0]]
-    before = _Gap(first.start - text.endswith(" ", 0, first.start), first.start)
+    before = Piece(first.start - text.endswith(" ", 0, first.start), first.start)
     left = text[before.start - 1 : before.start]
 
     pieces = []
@@ -51,7 +37,8 @@ def rearranged(
         own = _gap_after(text, modifiers[slot])
         following = modifiers[order[slot + 1]].start if slot < moved[-1] else own.end
         pieces.append(Piece(modifier.start, modifier.end))
-        pieces += _joint(text, gaps[slot], text[modifier.end - 1], text[following])
+        right = text[following : following + 1]
+        pieces += _joint(text, gaps[slot], text[modifier.end - 1], right)
     return _trimmed(pieces, first.start, modifiers[moved[-1]].end)
 
 
@@ -65,38 +52,41 @@ def with_comma(text: str, modifier: Modifier) -> list[Piece]:
     ]
 
 
-def _gaps(text: str, modifiers: Sequence[Modifier], order: Sequence[int]) -> list[_Gap]:
-    """The gap after each place. A topic's or a clause's comma goes with it, unless that
-    would part it from the head. The others stay."""
+def _gaps(
+    text: str, modifiers: Sequence[Modifier], order: Sequence[int]
+) -> list[Piece]:
+    """The gap after each place. A phrase's comma goes with it, unless that would part
+    it from the head."""
     own = [_gap_after(text, modifier) for modifier in modifiers]
     gaps = list(own)
     for slot, index in enumerate(order[:-1]):
-        modifier = modifiers[index]
-        is_comma = modifier.last.gap.strip() and "\n" not in text[slice(*own[index])]
-        if is_comma and modifier.role in _KEEP_THEIR_COMMAS:
+        if (
+            modifiers[index].last.gap.strip()
+            and "\n" not in text[slice(*own[index][:2])]
+        ):
             held = gaps.index(own[index])
             gaps[held], gaps[slot] = gaps[slot], gaps[held]
     return gaps
 
 
-def _gap_after(text: str, modifier: Modifier) -> _Gap:
+def _gap_after(text: str, modifier: Modifier) -> Piece:
     found = _GAP.match(text, modifier.end)
-    return _Gap(modifier.end, found.end() if found else modifier.end)
+    return Piece(modifier.end, found.end() if found else modifier.end)
 
 
-def _joint(text: str, gap: _Gap, left: str, right: str) -> list[Piece]:
+def _joint(text: str, gap: Piece, left: str, right: str) -> list[Piece]:
     """The gap as it should be between these two characters."""
     is_empty = gap.start == gap.end
     if not (is_empty or _is_spaced(text, gap)):
-        return [Piece(*gap)]
+        return [gap]
     if _wants_space(text, left) or _wants_space(text, right):
-        return [Piece(*gap, " " if is_empty else None)]
-    return [] if is_empty else [Piece(*gap, "")]
+        return [Piece(gap.start, gap.end, " " if is_empty else None)]
+    return [] if is_empty else [Piece(gap.start, gap.end, "")]
 
 
-def _is_spaced(text: str, gap: _Gap) -> bool:
+def _is_spaced(text: str, gap: Piece) -> bool:
     """Whether the gap is one space, which is there for a Latin word or a figure."""
-    neighbours = text[gap.start - 1], text[gap.end]
+    neighbours = text[gap.start - 1], text[gap.end : gap.end + 1]
     return text[gap.start : gap.end] == " " and any(map(str.isascii, neighbours))
 
 
