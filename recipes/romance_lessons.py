@@ -45,6 +45,15 @@ def rewritten(word: str, rules: list[str]) -> str:
     return next(m.expand(new) for old, new in pairs if (m := re.fullmatch(old, word)))
 
 
+def senses(lang: str) -> Iterator[Example]:
+    """Adjectives of two meanings, each on its usual side of some heads."""
+    for adjective, heads in DATA["senses"][lang].items():
+        for before, side in zip((1, 0), heads.split("|"), strict=True):
+            yield from (
+                Example((adjective,), head, before=before) for head in side.split()
+            )
+
+
 def lessons(lang: str, count: int) -> Iterator[Example]:
     """Phrases of one to four modifiers: lists, records and titles."""
     draw, data, slots = random.Random(0), DATA["shared"] | DATA[lang], DATA["slots"]

@@ -27,14 +27,14 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 
 from realizer_order.io.files import replacing
-from realizer_order.kit import Attested, HashedTable, SideModel
+from realizer_order.kit import Attested, HashedTable, SideModel, Traits
 from realizer_order.kit.hashing import hash_texts
 from realizer_order.kit.treebank import phrases_of
 from realizer_order.plugin import Example, Model, pack_words
 from realizer_order_romance.grammar import grammar_of
-from realizer_order_universal.features import Featuriser, stem, words_of
+from realizer_order_universal.features import TraitFinder, stem, words_of
 from realizer_order_universal.scorer import NAME, VERSION
-from recipes.romance_lessons import lessons
+from recipes.romance_lessons import lessons, senses
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CLASSES, GROUPS, DIMENSIONS = 32, 256, 64
@@ -42,6 +42,8 @@ CLASSES, GROUPS, DIMENSIONS = 32, 256, 64
 #: A gold treebank has none of a parser's mistakes.
 WEIGHTS = {"eltec": 0.25, "assemblee": 0.7, "parlamint": 0.5, "bosque": 3.0}
 LESSONS, LESSON_WEIGHT = 12_000, 0.5
+#: Each pair of an adjective and a head in `senses` weighs so much.
+SENSE_WEIGHT = 2000
 PENALTY = 2.0
 #: In the model's units, of which 128 are one of log-odds.
 LEAST_WEIGHT = 8
@@ -177,22 +179,20 @@ def closeness(count: int) -> list[float]:
     return [math.log1p(count), float(count > 0)]
 
 
-def learn(corpus: Corpus, featuriser: Featuriser) -> SideModel:
+def learn(corpus: Corpus, finder: TraitFinder) -> SideModel:
     """The sides and the order before the head from one model, and the order after it
     from another, which also sees the counts."""
     examples = sorted(corpus.weights, key=repr)
-    rows = (
-        Attested(featuriser.traits(x), x.before, corpus.weights[x]) for x in examples
-    )
+    rows = (Attested(finder.traits(x), x.before, corpus.weights[x]) for x in examples)
     whole = SideModel().learn(rows, penalty=PENALTY).table
     counts = Counter()
     for pair, count in corpus.followers.items():
-        counts[featuriser.pairing(*pair)] += count
+        counts[finder.pairing(*pair)] += count
 
     def with_counts(example: Example) -> Attested:
-        found = featuriser.traits(example)
+        found = finder.traits(example)
         for at, text in enumerate(example.modifiers):
-            count = counts[featuriser.pairing(text, example.head)]
+            count = counts[finder.pairing(text, example.head)]
             # The phrase itself must not be counted, or it would give its order away.
             count -= corpus.counts[example] if at == example.before else 0
             found[at] = found[at]._replace(numbers=closeness(max(count, 0)))
@@ -210,6 +210,15 @@ def learn(corpus: Corpus, featuriser: Featuriser) -> SideModel:
     kept = np.abs(weights).max(axis=1) >= LEAST_WEIGHT
     values = np.vstack([np.zeros(3, np.int16), weights[kept]])
     return SideModel(HashedTable(keys[kept], values))
+
+
+def with_senses(sides: SideModel, lang: str, finder: TraitFinder) -> SideModel:
+    """Corpora seldom show how a head decides an adjective's meaning. Only the feature
+    of each pair moves, so that the labelled pairs bias no others."""
+    pairs = ((finder.pairing(*x.modifiers, x.head), x.before) for x in senses(lang))
+    return sides.learn(
+        Attested([Traits([pair], [])], before, SENSE_WEIGHT) for pair, before in pairs
+    )
 
 
 def main() -> None:
@@ -234,12 +243,12 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     cache = args.work / f"{args.lang}.vectors"
     classes = word_classes(corpus.words, args.encoder, cache)
-    arrays = learn(corpus, Featuriser(classes)).to_arrays()
+    finder = TraitFinder(classes)
+    arrays = with_senses(learn(corpus, finder), args.lang, finder).to_arrays()
     arrays["stems"] = pack_words(list(classes))
     arrays["classes"] = np.array(list(classes.values()), np.uint8)
-    Model(backend=NAME, lang=args.lang, version=VERSION, arrays=arrays).save(
-        args.output
-    )
+    model = Model(backend=NAME, lang=args.lang, version=VERSION, arrays=arrays)
+    model.save(args.output)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class _Modifier(NamedTuple):
     features: tuple[str, ...]
 
 
-class Featuriser:
+class TraitFinder:
     """`classes` has the broad and the narrow class of each stem. It may be empty."""
 
     def __init__(self, classes: Mapping[str, Sequence[int]]) -> None:

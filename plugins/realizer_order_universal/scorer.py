@@ -19,7 +19,7 @@ from realizer_order.plugin import (
     open_model,
     unpack_words,
 )
-from realizer_order_universal.features import Featuriser, stem
+from realizer_order_universal.features import TraitFinder, stem
 
 NAME, VERSION = "universal", 1
 #: The price of moving a weight. A house's few rows have a corpus to overcome.
@@ -32,17 +32,17 @@ class UniversalScorer:
 
     def __init__(self, model: Model) -> None:
         self._model = SideModel.from_arrays(model.arrays)
-        self._featuriser = Featuriser(_classes(model))
+        self._finder = TraitFinder(_classes(model))
         self._has_sides = self._model.has_sides
 
     def score(self, requests: Sequence[Request]) -> list[PairScores]:
-        phrases = map(self._featuriser.traits, requests)
+        phrases = map(self._finder.traits, requests)
         answers = list(map(self._model.score, phrases))
         return answers if self._has_sides else [x._replace(sides=()) for x in answers]
 
     def explain(self, request: Request) -> list[Reason]:
         """The features that weigh most for each pair's order."""
-        modifiers = self._featuriser.traits(request)
+        modifiers = self._finder.traits(request)
         pairs = combinations(range(len(modifiers)), 2)
         found = (self._model.pair_evidence(modifiers, *pair) for pair in pairs)
         parted = Reason("sides", "the head stands between them")
@@ -50,13 +50,13 @@ class UniversalScorer:
 
     def explain_sides(self, request: Request) -> list[Reason]:
         """The same for each modifier's side."""
-        modifiers = self._featuriser.traits(request)
+        modifiers = self._finder.traits(request)
         places = range(len(modifiers))
         return [_reason(self._model.side_evidence(modifiers, at)) for at in places]
 
     def is_common_word(self, word: str) -> bool:
         """Whether the model has met it as a noun or an adjective."""
-        return stem(word.lower()) in self._featuriser.classes
+        return stem(word.lower()) in self._finder.classes
 
 
 def _classes(model: Model) -> dict[str, list[int]]:
@@ -89,7 +89,7 @@ def load(lang: str, model: ModelSource | None) -> UniversalScorer:
 def train(training: Training) -> Model:
     """A phrase that comes again and again counts for more, but not in proportion."""
     base, counts = training.base, training.examples
-    traits = Featuriser(_classes(base) if base else {}).traits
+    traits = TraitFinder(_classes(base) if base else {}).traits
     # In a fixed order, the same examples give the same model.
     rows = (
         Attested(traits(example), example.before, 1 + math.log(counts[example]))

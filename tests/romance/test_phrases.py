@@ -74,6 +74,8 @@ def test_an_adverb_precedes_its_adjective():
 def test_an_adjective_of_two_meanings_follows_its_head_or_a_rule():
     french = Orderer("fr")
     assert french.realize(["ancien"], "élève") == "ancien élève"
+    assert french.realize(["ancienne"], "histoire") == "histoire ancienne"
+    assert french.realize(["propre"], "chemise") == "chemise propre"
     assert "changes its meaning" in str(french.explain(["ancien"], "élève"))
     assert "changes its meaning" not in str(french.explain(["rouge"], "vin"))
     ruled = Orderer("fr", rules={"after": ["ancien"]})
