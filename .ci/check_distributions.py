@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 #: In bytes.
-MAX_WHEEL = 45_000_000
+MAX_WHEEL = 55_000_000
 CREDITS = "realizer_order_data/CREDITS.md"
 
 

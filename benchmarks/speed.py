@@ -19,7 +19,6 @@ from typing import NamedTuple
 from benchmarks.accuracy import BACKENDS
 from benchmarks.hosts import Pyrealb
 from benchmarks.processes import call
-from benchmarks.profiling import time_by_module
 from benchmarks.sets import Row, read_rows
 from benchmarks.starts import FIRST_PHRASE, first_answer, measure_start
 from benchmarks.tables import Cell, print_table
@@ -35,7 +34,6 @@ TURNS = 20
 #: The number of phrases that come again and again.
 REPEATED = 50
 RECORD_SIZE = 5
-PROFILE_ROWS = 10
 PYREALB_START = """
 from pyrealb import A, D, N, NP, loadEn
 loadEn()
@@ -126,14 +124,6 @@ def microseconds(bench: str, limit: int | None) -> dict[str, float]:
     return {name: 1e6 * seconds[name] / len(task.rows) for name, task in timed.items()}
 
 
-def profile(bench: str, limit: int | None) -> list[tuple[str, float]]:
-    """Each module's percentage of the time of `order` on new English phrases."""
-    orderer = Orderer()
-    orderer.order(*FIRST_PHRASE["en"])
-    (rows,) = deal(Path(bench), "en", 1, limit)
-    return time_by_module(lambda: each(orderer.order)(rows), PROFILE_ROWS)
-
-
 def print_phrases(bench: Path, limit: int | None) -> None:
     """Each run has a process of its own, in which nothing is cached yet."""
     times = call(microseconds, bench, limit)
@@ -168,8 +158,6 @@ def main() -> None:
     args = parser.parse_args()
     print_phrases(args.bench, args.rows)
     print_starts(args.starts)
-    shares = call(profile, args.bench, args.rows)
-    print_table("Where a new phrase's time goes", ["Module", "%"], shares, decimals=0)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ from realizer_order.records.delimited import FORMULA_STARTS
 from realizer_order.records.tables import (
     TABLE_FORMATS,
     TABLE_SUFFIXES,
-    Change,
+    Splice,
     open_table,
     refuse_spreadsheet,
 )
@@ -82,7 +82,7 @@ class Describer:
         name, escapes = name_of(path), self.escape and format != "jsonl"
         transcoder = Transcoder(read_chunks(path, unpack=True), encoding, name)
 
-        def copy(text: str, change: Change) -> None:
+        def copy(text: str, change: Splice) -> None:
             before = transcoder.encode(text[: change.start])
             new = transcoder.replace(text[change.start : change.end], change.text)
             write(before + new + transcoder.encode(text[change.end :]))

@@ -49,7 +49,7 @@ class Record(NamedTuple):
     cells: Sequence[Cell] = ()
 
 
-class Change(NamedTuple):
+class Splice(NamedTuple):
     """`text` takes the place of a record's characters from `start` to `end`."""
 
     start: int = 0
@@ -69,12 +69,12 @@ class Table(ABC):
         """The rows. It is an error if the table lacks a `needed` column."""
 
     @abstractmethod
-    def put(self, record: Record, column: str, text: str | None) -> Change:
+    def put(self, record: Record, column: str, text: str | None) -> Splice:
         """How to give a row this value, or None to keep its own. A new one is last."""
 
-    def heading(self, column: str) -> tuple[str, Change]:
+    def heading(self, column: str) -> tuple[str, Splice]:
         """All that stands above the rows, and how it gains this column if need be."""
-        return "", Change()
+        return "", Splice()
 
 
 def refuse_spreadsheet(path: StrPath) -> None:
@@ -116,34 +116,34 @@ class DelimitedTable(Table):
             fields.update(zip(self.names if fields else (), values, strict=False))
             yield Record(row.line, row.text, fields, row.cells)
 
-    def heading(self, column: str) -> tuple[str, Change]:
+    def heading(self, column: str) -> tuple[str, Splice]:
         """The header, with any title above it."""
         assert self._first
         header = Record(self._first.line, self._first.text, {}, self._first.cells)
         is_new = find_column(self.names, column) is None
         start, end, text = self.put(header, column, column if is_new else None)
         offset = len(self._above)
-        return self._above + header.text, Change(offset + start, offset + end, text)
+        return self._above + header.text, Splice(offset + start, offset + end, text)
 
-    def put(self, record: Record, column: str, text: str | None) -> Change:
+    def put(self, record: Record, column: str, text: str | None) -> Splice:
         """A cell keeps its quotes, and a new one has them if all before it do."""
         cells, delimiter = record.cells, self._header.delimiter
         name = find_column(self.names, column)
         if text is None and (name is not None or not record.text.strip("\r\n")):
-            return Change()
+            return Splice()
         place = len(self.names) if name is None else self.names.index(name)
         if name is not None and place < len(cells):
             old = cells[place]
             written = quote(text or "", delimiter, always=old.quoted)
-            return Change(old.start, old.end, written)
+            return Splice(old.start, old.end, written)
         before, last = cells[:place], cells[:place][-1]
         # A short row is filled up with empty cells.
         written = delimiter * (place - len(before) + 1)
         written += quote(text or "", delimiter, always=all(c.quoted for c in before))
         if delimiter in last.value and not last.quoted:
             # A lone column needed no quotes until now.
-            return Change(last.start, last.end, quote(last.value, delimiter) + written)
-        return Change(last.end, last.end, written)
+            return Splice(last.start, last.end, quote(last.value, delimiter) + written)
+        return Splice(last.end, last.end, written)
 
 
 class JsonLinesTable(Table):
@@ -164,20 +164,20 @@ class JsonLinesTable(Table):
         if needed and self.names:
             raise RecordError(no_column(needed[0], self.names), 1)
 
-    def put(self, record: Record, column: str, text: str | None) -> Change:
+    def put(self, record: Record, column: str, text: str | None) -> Splice:
         """A line that has nothing but ASCII stays so."""
         if text is None:
-            return Change()
+            return Splice()
         line, key = record.text, find_column(record.fields, column)
         dumps = partial(json.dumps, ensure_ascii=line.isascii())
         if key is None:
             space = " " if '": ' in line else ""
             end = len(line.rstrip().removesuffix("}").rstrip())
-            return Change(end, end, f",{space}{dumps(column)}:{space}{dumps(text)}")
+            return Splice(end, end, f",{space}{dumps(column)}:{space}{dumps(text)}")
         spans = _value_spans(line, 0)
         if key not in spans:
             spans = _value_spans(line, spans[ATTRIBUTES_KEY][0])
-        return Change(*spans[key], dumps(text))
+        return Splice(*spans[key], dumps(text))
 
 
 def json_object(line: str, decoder: json.JSONDecoder = _USUAL) -> dict[str, Any]:

@@ -272,7 +272,7 @@ def test_a_long_cell_is_ordinary_input(count):
         (None, {}, "one or more paths"),
         ("a.txt", {"format": "xml"}, "unknown format 'xml': choose from text"),
         ("a.txt", {"encoding": "zip"}, "unknown encoding"),
-        ("a.txt", {"lang": "de"}, "unknown language"),
+        ("a.txt", {"lang": "de"}, "no installed plugin reads text"),
         ("a.txt", {"jobs": 0}, "jobs must be"),
     ],
     ids=lambda value: str(value)[:20],

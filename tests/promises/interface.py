@@ -44,13 +44,13 @@ def class_facts(name, cls):
     members = {member for member in dir(cls) if not member.startswith("_")}
     if dataclasses.is_dataclass(cls):
         members.update(field.name for field in dataclasses.fields(cls))
-    for builtin in (tuple, Exception, ImportError):
+    for builtin in (str, tuple, Exception, ImportError):
         if issubclass(cls, builtin):
             members -= set(dir(builtin))
     facts = [f"has {member}" for member in sorted(members)]
     if issubclass(cls, Exception):
         facts += [f"is a {base.__name__}" for base in cls.__mro__[1:-3]]
-    elif cls.__name__ not in NOT_CONSTRUCTED:
+    elif cls.__name__ not in NOT_CONSTRUCTED and not issubclass(cls, str):
         facts += arguments(cls)
     yield name, facts
     for member in sorted(members):

@@ -69,6 +69,14 @@ pairs = [["colour", "brand", "size"]]
 [classes]
 size = ["*x*cm"]
 """
+SIDE_RULES = """\
+before = ["size"]
+after = ["material_type"]
+title_separator = " | "
+
+[formats]
+material_type = "in {}"
+"""
 #: The kinds are in the order that is taught.
 VALUES = {
     "colour": ["red", "dark blue", "green"],
@@ -152,10 +160,28 @@ def save_house(folder):
     (folder / "patterns.toml").write_text(PATTERN_RULES, encoding="utf-8")
 
 
+def save_sides(folder):
+    """What titles teach, in English and in a language that has no plugin."""
+    table = folder / "shop.csv"
+    lines = ["colour,Brand,size,product,title"]
+    for record, head in records(200, seed=0):
+        if {"colour", "Brand", "size"} <= record.keys():
+            colour, brand, size = record["colour"], record["Brand"], record["size"]
+            title = f"{colour} {head} - {brand} - Fit {size}"
+            lines.append(",".join([colour, brand, size, head, title]))
+    table.write_text("\n".join(lines), encoding="utf-8")
+    options = {"model": folder / "ranker.model", "counts": folder / "sides.counts"}
+    train(table, folder / "titles.model", **options)
+    train(table, folder / "universal.model", lang="it")
+    table.unlink()
+    (folder / "sides.toml").write_text(SIDE_RULES, encoding="utf-8")
+
+
 def save(folder):
     folder.mkdir(parents=True, exist_ok=True)
     save_models(folder)
     save_house(folder)
+    save_sides(folder)
     for lang in WORDS:
         rows = write_rows(folder / "rows.jsonl", groups(lang, 40, seed=2))
         train(rows, counts=folder / f"{lang}.counts", lang=lang)
@@ -196,6 +222,11 @@ def title_answers(folder):
     orderer = Orderer(model=folder / "house.model")
     record = {"material_type": "oak", "size": "large", "Brand": "Acme", "colour": "red"}
     return [orderer.realize(record, head, style="title") for head in ("box", "lamp")]
+
+
+def side_answers(folder, model, lang="en", rules=None):
+    orderer = Orderer(lang, model=folder / model, rules=rules and folder / rules)
+    return [orderer.realize(*each, style="title") for each in records(FEW, seed=1)]
 
 
 def comma_answers(folder):
@@ -279,6 +310,10 @@ def questions():
         "patterns.toml": partial(
             record_answers, model="evidence.model", rules="patterns.toml"
         ),
+        "sides.counts": partial(counts_answers, "en", "sides.counts"),
+        "titles.model": partial(side_answers, model="titles.model"),
+        "universal.model": partial(side_answers, model="universal.model", lang="it"),
+        "sides.toml": partial(side_answers, model="titles.model", rules="sides.toml"),
         "shipped kinds": partial(record_answers, model="en-ranker.model"),
     }
     for lang in WORDS:

@@ -1,12 +1,11 @@
 """The benchmarks that both languages share, on tiny input."""
 
 import shutil
-import time
 from pathlib import Path
 
 import pytest
 
-from benchmarks import accuracy, compare, profiling, soak, speed, text_path
+from benchmarks import accuracy, compare, soak, speed, text_path
 from benchmarks.sets import read_rows
 from realizer_order import Orderer
 
@@ -124,12 +123,11 @@ def test_adapters(run_script, bench):
 
 
 def test_speed(run_script, bench):
-    calls, starts, shares = tables(run_script("benchmarks.speed", bench, "--starts", 1))
+    calls, starts = tables(run_script("benchmarks.speed", bench, "--starts", 1))
     assert len(calls) == 9 and calls[0]["× pyrealb"] == "1.00"
     assert all(number(row["µs"]) > 0 for row in calls)
     imports = {row[""]: row["Of spaCy, PyTorch and SciPy, imports"] for row in starts}
     assert len(imports) == 6 and set(imports.values()) == {"none"}
-    assert sum(number(row["%"]) for row in shares) == pytest.approx(100, abs=6)
 
 
 def test_no_phrase_that_is_timed_as_new_has_been_seen(bench, tmp_path):
@@ -140,13 +138,6 @@ def test_no_phrase_that_is_timed_as_new_has_been_seen(bench, tmp_path):
     phrases = [(*sorted(row.given), row.head) for row in rows + records]
     assert len(phrases) == len(set(phrases)) > 50
     assert {len(row.modifiers()) for row in records} == {5}
-
-
-def test_the_profile_charges_a_library_to_the_module_that_called_it():
-    module = {"__name__": "realizer_order.slow", "time": time}
-    exec("def work():\n for _ in range(20): time.sleep(0.001)", module)
-    shares = profiling.time_by_module(module["work"], most=3)
-    assert shares == [("`realizer_order.slow`", 100)]
 
 
 def test_search_sizes(run_script):
