@@ -5,7 +5,7 @@ usage: python -m recipes.en_weights WORK OUTPUT.toml
 A logistic regression tells the repairs that restore a disordered sentence from the
 alarms in text as it was written. It has an intercept for each kind, so a kind of move
 that good writing often invites has to show more. One bar then keeps the alarms within a
-budget. The judge's weight and offset are fitted last, to the same budget.
+budget. The judge's weight and offset are fitted last.
 
 It reads only text that neither the reader nor the ranker learnt from: the held-back
 part of WORK, and the docstrings of installed packages. Run it again when either model
@@ -52,6 +52,8 @@ PACKAGES = ("numpy", "scipy", "torch", "matplotlib")
 HARM, MANUAL, COUNT = 4, 4, 0.35
 #: In 10,000 words of manuals, so many alarms may be safe, and so many suggested.
 SAFE_ALARMS, SUGGESTED_ALARMS = 0.1, 0.6
+#: With a judge, so many may be safe. Half of those are real slips, such as "the all".
+JUDGED_ALARMS = 0.2
 #: The judge is asked about so many alarms, and so many faults.
 JUDGED = 250
 
@@ -238,7 +240,7 @@ def _judge_weights(table: Table, margins: Numbers, judge: Judge) -> dict[str, fl
     weight = round(max(theirs / own, 0), 2)
     judged = np.full(len(margins), -np.inf)
     judged[asked] = margins[asked] + weight * opinions
-    return {"weight": weight, "offset": -table.bar(judged, SAFE_ALARMS) - 0.01}
+    return {"weight": weight, "offset": -table.bar(judged, JUDGED_ALARMS) - 0.01}
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
