@@ -113,6 +113,8 @@ def test_articles_capitals_and_layout(text, expected):
         "I told her all stories have an end.",
         "It drove the neighbours crazy.",
         "Add an extra two eggs.",
+        "You can open three windows at once.",
+        "First some history.",
         "He had a face red with anger.",
         "It is the most French modern city.",
         "He said 'bring a wooden small spoon' to me.",

@@ -130,7 +130,11 @@ def _may_follow_a_verb(repair: Repair) -> bool:
         return _word_before(repair) in word_list("giving")
     if not repair.is_framed:
         is_past = first.endswith("ed") and class_of(first) in ("participle", "")
-        return (is_past or first.endswith("ing")) and kind(repair) == "grammar"
+        is_verb = is_past or first.endswith("ing") or first in word_list("imperatives")
+        # Here these may be adverbs or verbs too: "First the bad news".
+        may_lead = _word_before(repair) in ("", "to", "will", "can", "must", "not")
+        picks_out = may_lead and class_of(first) in ("scope", "position")
+        return (is_verb or picks_out) and kind(repair) == "grammar"
     verb = repair.before[: repair.start - 1][-1:]
     may_be_noun = tags[repair.start] in "NSP" or class_of(first) not in _EXCLUSIVE
     return may_be_noun and not word_list("giving").isdisjoint(verb)
