@@ -39,7 +39,6 @@ def test_a_plain_swap_passes_every_test():
     "marked",
     [
         "[友人に|借りた本を]返した。",
-        "[古い|車の部品を集める]趣味がある。",
         "[ポインタが|外に動いたときに]発火します。",
     ],
 )
@@ -74,6 +73,7 @@ def test_what_belongs_together_is_not_parted(marked):
         ("may_modify_the_next", "[若い|社員が書いた]案を読む。"),
         ("may_open_the_next", "[姉が|昔から使っている机に]傷がある。"),
         ("leaves_its_degree", "以前より[丁寧に|部屋を]掃除した。"),
+        ("may_modify_the_next", "[古い|車の部品を集める]趣味がある。"),
         ("hides_a_count", "[本を|3冊友人に]貸した。"),
         ("mistakes_an_object", "[データを|ブラウザが]表示できる形式に変換します。"),
         ("breaks_a_parallel", "東京に兄は、[大阪に|姉は]住んでいる。"),
@@ -100,3 +100,8 @@ def test_a_rule_stops_its_construction(rule, marked):
 )
 def test_no_suggestion_says_something_else(text):
     assert Orderer("ja").edits(text, suggest=True) == []
+
+
+def test_an_object_passes_a_passive_clause_and_never_enters_it():
+    text = Orderer("ja").reorder("警告をボタンが押された際に表示します。", suggest=True)
+    assert text == "ボタンが押された際に警告を表示します。"

@@ -97,9 +97,13 @@ def _change(parse: Parse, move: Move, arcs: Arcs) -> Change | None:
         return None
     if not all(is_whole(parse, each, leads=each is run[0]) for each in run):
         return None
+    before = parse.arcs.copy()
+    if earlier[-1].last.modifies_noun and len(later[0].chunks) > 1:
+        # Here the rule `may_modify_the_next` knows more than the reader.
+        before[earlier[-1].root] = arcs[earlier[-1].root]
     captures = [arcs[each.root, start:middle].sum() for each in later if siblings]
-    captures += [parse.arcs[each.root, middle:end].sum() for each in earlier]
-    unsure = doubt(parse.arcs, arcs[:, order], move.inverse().order(len(arcs)))
+    captures += [before[each.root, middle:end].sum() for each in earlier]
+    unsure = doubt(before, arcs[:, order], move.inverse().order(len(arcs)))
     figures = dict(parse.moves)[move], unsure, max(captures)
     return Change(parse, earlier, later, siblings, head, *figures)
 

@@ -22,7 +22,7 @@ from realizer_order_ja.text.surface import rearranged, with_comma
 
 # The thresholds. `benchmarks.ja_text` measures them on held-back sentences.
 #: The log-odds from which a change is safe, and from which it is suggested.
-SAFE_FROM, SUGGESTED_FROM = 4.0, -0.5
+SAFE_FROM, SUGGESTED_FROM = 4.0, -0.7
 #: The backend's log-odds count so many times, and stop a change below the veto.
 BACKEND_WEIGHT, BACKEND_VETO = 0.15, -1.0
 #: The log-odds that a change gains by restoring a bond.

@@ -139,12 +139,13 @@ def arc_scores(scores: Tensor) -> Tensor:
 def _in_one_way(arcs: Arcs, chunks: Sequence[Chunk]) -> Arcs:
     """Treebanks draw some meanings in two ways, which must not count as a difference.
 
-    Here 朝から never depends on 晩まで, nor 卵を on 3個: each has the other's head. And
-    what depends on the なりません of なければなりません depends on its first half.
+    Here 朝から never depends on 晩まで or 本を, nor 卵を on 3個: each has the other's
+    head. And what depends on the なりません of なければなりません depends on its first
+    half.
     """
     tails = np.array([each.tail for each in chunks])
     for at, (each, following) in enumerate(pairwise(chunks)):
-        is_end = tails[at] in ("まで", "に", "へ") and not each.has_verb
+        is_end = tails[at] in ("まで", "に", "へ", "を") and not each.has_verb
         if is_end or each.text == "かけて":
             lifted = tails == "から"
         elif not tails[at] and each.words[0].tag.minor == "数詞":

@@ -100,7 +100,7 @@ def mistakes_an_object(change: Change) -> bool:
     """設定をサーバーが読める形に直す: an object may be that of a later verb.
 
     Parsers seldom see that, so the reader was not taught it. Nor has an adjective
-    an object.
+    an object, nor a passive clause with a subject of its own.
     """
     chunks, first = change.parse.chunks, change.earlier[0]
     head, rest = chunks[change.head], chunks[change.head + 1 :]
@@ -108,6 +108,9 @@ def mistakes_an_object(change: Change) -> bool:
         return False
     if not head.has_verb:
         return "サ変" not in head.word.tag.full
+    is_passive = any(word.lemma in ("れる", "られる") for word in head.words)
+    if is_passive and change.later[-1].last.tail == "が" and rest:
+        return True
     taker = next((each for each in rest if each.has_verb or each.tail == "を"), None)
     is_open = head.modifies_noun and first == change.siblings[0]
     if not is_open or taker is None or taker.tail == "を":
