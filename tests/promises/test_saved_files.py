@@ -11,8 +11,8 @@ from realizer_order import Orderer, train
 from . import saved
 
 HERE = Path(__file__).parent
-#: The commit of each release, which holds its shipped models.
-COMMITS = {"0.1.0": "2f4883b", "0.2.0": "99bc688"}
+#: For each release, a commit that holds its shipped models.
+COMMITS = {"0.1.0": "2f4883b", "0.2.0": "99bc688", "0.3.0": "9e6ee01"}
 ANSWERS = {
     (release, name): answer
     for release in COMMITS
