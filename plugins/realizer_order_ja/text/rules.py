@@ -48,7 +48,8 @@ def bears_on_the_next(earlier: Modifier, later: Modifier) -> bool:
 def may_modify_the_next(earlier: Modifier, later: Modifier) -> bool:
     """若い社員が書いた案: a noun's modifier passes only nouns that it cannot modify, as
     in 新しい先月出た本 and 赤い母が編んだ服."""
-    if not earlier.last.modifies_noun or len(later.chunks) == 1:
+    has_noun = len(later.chunks) > 1 or later.last.tail == "の"
+    if not (earlier.last.modifies_noun and has_noun):
         return False
     texts = earlier.text, later.chunks[0].text
     own, other = (shipped_bonds().profile(text, "").sorts for text in texts)
@@ -118,6 +119,13 @@ def mistakes_an_object(change: Change) -> bool:
     return rest[0].tail in ("に", "で", "へ", "と", "から")
 
 
+def mistakes_a_limit(change: Change) -> bool:
+    """駅まで友人から借りた車で行く: the まで may be that of a later verb."""
+    head, *rest = change.parse.chunks[change.head :]
+    is_limit = change.earlier[0].last.tail == "まで" and not change.is_stranded
+    return is_limit and head.modifies_noun and any(each.has_verb for each in rest)
+
+
 def splits_a_predicate(change: Change) -> bool:
     """付けはしません and ほかなりません look like two bunsetsu, but are one."""
     last, head = change.later[-1], change.parse.chunks[change.head]
@@ -154,14 +162,18 @@ def breaks_a_parallel(change: Change) -> bool:
     return False
 
 
+#: These need the rest of the sentence too.
+CHANGE_RULES = (
+    mistakes_an_object,
+    mistakes_a_limit,
+    splits_a_predicate,
+    leaves_its_degree,
+    breaks_a_parallel,
+)
+
+
 def broken_rules(change: Change) -> list[str]:
     """The names of the rules that forbid a change."""
     pairs = list(product(change.earlier, change.later))
     broken = [rule.__name__ for rule in PAIR_RULES if any(rule(*p) for p in pairs)]
-    others = (
-        mistakes_an_object,
-        splits_a_predicate,
-        leaves_its_degree,
-        breaks_a_parallel,
-    )
-    return broken + [rule.__name__ for rule in others if rule(change)]
+    return broken + [rule.__name__ for rule in CHANGE_RULES if rule(change)]
