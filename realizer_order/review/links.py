@@ -25,6 +25,8 @@ MAX_FILES = 50_000
 _MAX_BYTES = 20_000_000
 #: Hosts and scripts make the anchor of an HTML heading from its words, unless it has an
 #: id.
+_HEADING_MARK = re.compile(r"#|[=-]\s*$", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n\r?\n")
 _HTML_HEADING = re.compile(
     r"<h[1-6](?![^<>]*\sid\s*=)[^<>]*>(.{1,999}?)</h", re.I | re.S
 )
@@ -77,12 +79,20 @@ def _anchors(source: Source, text: str, edits: list[Edit]) -> Iterator[str | Non
     from realizer_order.markup.markdown import MarkdownReader
 
     is_html, is_mdx = source.format == "html", source.format == "mdx"
-    layout = None if is_html else MarkdownReader(text, mdx=is_mdx).layout
+    # Parsing takes a third as long as editing, and most edits are far from any heading.
+    is_near = any(_HEADING_MARK.search(_block(text, edit)) for edit in edits)
+    layout = None if is_html or not is_near else MarkdownReader(text, mdx=is_mdx).layout
     in_html = list(_HTML_HEADING.finditer(text))
     for edit in edits:
         around = (h[1] for h in in_html if h.start(1) <= edit.start < h.end(1))
         title = re.sub(r"<[^>]*>|&\w+;", "", next(around, ""))
         yield anchor(title) or (anchor_of(edit, layout) if layout else None)
+
+
+def _block(text: str, edit: Edit) -> str:
+    """From the start of the edit's line to the next blank one."""
+    end = _BLANK_LINE.search(text, edit.end)
+    return text[text.rfind("\n", 0, edit.start) + 1 : end and end.start()]
 
 
 def _project_root(name: str) -> Path:
