@@ -214,7 +214,7 @@ def main() -> None:
     parser.add_argument("tables", nargs="+", choices=TABLES)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("bench", type=Path)
-    parser.add_argument("--plot", type=Path, default="docs/japanese-learning-curve.png")
+    parser.add_argument("--plot", type=Path, default="learning-curve.png")
     args = parser.parse_args()
     data = Data(args.corpora, args.bench, args.plot)
     for name in args.tables:
