@@ -25,13 +25,24 @@ RECORDS = {
         "相手": "友達と",
         "object": "テニスを",
     },
+    "fr": {
+        "taille": "vieille",
+        "couleur": "rouge",
+        "matière": "en {x}",
+        "état": "(usée)",
+    },
+    "es": {"tamaño": "viejo", "color": "rojo", "material": "de %s", "estado": "(roto)"},
+    "pt": {"tamanho": "velho", "cor": "azul", "material": "de {x}", "estado": "(roto)"},
 }
-HEADS = {"en": "table", "ja": "した"}
+HEADS = {"en": "table", "ja": "した", "fr": "table", "es": "libro", "pt": "livro"}
+ROMANCE = ["fr:universal", "es:universal", "pt:universal"]
 backends = pytest.mark.parametrize(
-    "orderer", ["en:ranker", "en:evidence", "ja:neural", "ja:maxent"], indirect=True
+    "orderer",
+    ["en:ranker", "en:evidence", "ja:neural", "ja:maxent", *ROMANCE],
+    indirect=True,
 )
 languages = pytest.mark.parametrize(
-    "orderer", ["en:ranker", "ja:neural"], indirect=True
+    "orderer", ["en:ranker", "ja:neural", *ROMANCE], indirect=True
 )
 
 
@@ -142,10 +153,10 @@ LIMITS = {
 @languages
 def test_input_at_a_limit_is_answered_and_past_it_refused(orderer, limit):
     size, make = LIMITS[limit]
-    word, head = {"en": "red", "ja": "赤い"}[orderer.lang], HEADS[orderer.lang]
+    word, head = "赤い" if orderer.lang == "ja" else "red", HEADS[orderer.lang]
     for style in styles(orderer):
         phrase = orderer.realize(make(word, size), head, style=style).lower()
-        assert word in phrase and phrase.endswith(head)
+        assert word in phrase and head in phrase
     for past in (size + 1, 10 * size):
         with pytest.raises(InputError, match="limit"):
             orderer.realize(make(word, past), head)
