@@ -178,9 +178,12 @@ class Lessons:
 
     def counted(self, chance: random.Random) -> Draft:
         """A made-up count, before or after a real adjective: "unread 5 messages"."""
-        words, phrase = self._frame(chance)
-        while words[phrase.head].tag != "S":
+        for _ in range(_TRIES):
             words, phrase = self._frame(chance)
+            if words[phrase.head].tag == "S":
+                break
+        else:
+            return self.plain(chance)
         ranked = list(enumerate(phrase.units[len(disorder.specifiers(phrase)) :], 1))
         count = as_unit(chance.choice(_COUNTS), UNKNOWN)
         ranked.insert(chance.random() < 0.7, (0, count))
