@@ -52,8 +52,8 @@ def test_a_habit_with_particular_words_wins_and_spreads_no_further(backend, orde
 
 def test_a_habit_with_many_words_wins_for_new_words(backend, orderer):
     adapted = Orderer("ja", model=trained(backend, OBJECT_FIRST, adapt=True))
-    assert orderer.order(["手紙を", "姉が"], "書いた") == ["姉が", "手紙を"]
-    assert adapted.order(["姉が", "手紙を"], "書いた") == ["手紙を", "姉が"]
+    assert orderer.order(["手紙を", "姉が"], "送った") == ["姉が", "手紙を"]
+    assert adapted.order(["姉が", "手紙を"], "送った") == ["手紙を", "姉が"]
     assert adapted.order(["東京に", "彼は"], "住んでいる") == ["彼は", "東京に"]
 
 
