@@ -27,11 +27,11 @@ def test_sound_distributions_pass(tmp_path):
 
 def test_each_fault_is_named(tmp_path):
     faults = [
-        "the wheel must stay under 45 MB",
+        "the wheel must stay under 55 MB",
         "realizer_order_data/CREDITS.md is not in the wheel",
         "data has no py.typed",
         "data/en.counts is in the wheel",
         "a/resources/counts/en.counts is in the sdist",
     ]
-    wheel_files = {"data/en.counts": 45_000_000}
+    wheel_files = {"data/en.counts": 55_000_000}
     assert check(tmp_path, wheel_files, "a/resources/counts/en.counts") == (1, faults)
