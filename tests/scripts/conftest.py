@@ -5,15 +5,27 @@ The folders are shared by all tests: write to `tmp_path`, not to them.
 
 import importlib
 import sys
+from pathlib import Path
 
 import pytest
 
 from . import tiny_english, tiny_japanese, tiny_romance
 
 
+@pytest.fixture(scope="session")
+def scripts_alone(tmp_path_factory):
+    """A folder from which a new process imports the scripts, and not the checkout's
+    packages, which would hide the installed wheel."""
+    folder = tmp_path_factory.mktemp("scripts")
+    for name in ("benchmarks", "recipes"):
+        (folder / name).symlink_to(Path(__file__).parents[2] / name)
+    return folder
+
+
 @pytest.fixture
-def run_script(monkeypatch, capsys):
+def run_script(monkeypatch, capsys, scripts_alone):
     """`run_script("benchmarks.NAME", *args)` calls its `main` and gives its output."""
+    monkeypatch.syspath_prepend(scripts_alone)
 
     def run(name, *args):
         monkeypatch.setattr(sys, "argv", [name, *map(str, args)])
