@@ -63,7 +63,10 @@ def _owner_first(request: Request) -> Iterator[Guard]:
     pairs = zip(request.modifiers, kinds, strict=True)
     owners = [is_owner(text, kind, request.head) for text, kind in pairs]
     for a, b in permutations(range(len(owners)), 2):
-        if owners[a] and request.modifiers[b].lower() in closed_class("predeterminers"):
+        word = request.modifiers[b].lower()
+        # "Half" is an adjective too, so only its given place tells: "my half brother".
+        may_lead = word in closed_class("predeterminers") and (word != "half" or b < a)
+        if owners[a] and may_lead:
             yield (b, a), f"{request.modifiers[b]!r} comes before an owner"
         elif owners[a] and (a < b or not owners[b]):
             yield (a, b), f"{request.modifiers[a]!r} is an owner, and leads the phrase"

@@ -77,3 +77,5 @@ def test_a_predeterminer_comes_before_an_owner():
     assert realize(["my", "old", "all"], "friends") == "all my old friends"
     cars = realize(["old", "Tom's", "both"], "cars", determiner="the")
     assert cars == "both Tom's old cars"
+    assert realize(["half", "my"], "money") == "half my money"
+    assert realize(["my", "half"], "brother") == "my half brother"
