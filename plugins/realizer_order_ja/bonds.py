@@ -43,6 +43,29 @@ class Link(NamedTuple):
     name: str
 
 
+class _Condition(NamedTuple):
+    """One side of a rule. An empty set of `wanted` sorts or of `endings` allows all."""
+
+    wanted: frozenset[str]
+    banned: frozenset[str]
+    endings: frozenset[str]
+
+    @classmethod
+    def parse(cls, side: str) -> "_Condition":
+        """From its spelling in a rule: "noun !time / から より"."""
+        named, _, endings = (part.split() for part in side.partition("/"))
+        wanted = frozenset(sort for sort in named if sort[0] != "!")
+        banned = frozenset(sort[1:] for sort in named if sort[0] == "!")
+        return cls(wanted, banned, frozenset(endings))
+
+    def holds(self, sorts: frozenset[str], ending: str) -> bool:
+        return (
+            (not self.wanted or not sorts.isdisjoint(self.wanted))
+            and sorts.isdisjoint(self.banned)
+            and (not self.endings or (ending or "-") in self.endings)
+        )
+
+
 class Bonds:
     """Finds the bonds among a head's modifiers. Threads can share it."""
 
@@ -59,6 +82,8 @@ class Bonds:
             for rule in grammar["rules"]
             for pair in rule.get("pairs", [["/", ""]])
         ]
+        sides = zip(*(sides for _, sides in self._rules), strict=True)
+        self._conditions = [list(map(_Condition.parse, side)) for side in sides]
         self._fits = lru_cache(maxsize=4096)(self._fitting)
         self.profile = lru_cache(maxsize=4096)(self._profile)
 
@@ -151,10 +176,9 @@ class Bonds:
     def _fitting(
         self, sorts: frozenset[str], ending: str
     ) -> tuple[frozenset[int], ...]:
-        rules = list(enumerate(sides for _, sides in self._rules))
         return tuple(
-            frozenset(at for at, sides in rules if _matches(sides[side], sorts, ending))
-            for side in range(4)
+            frozenset(at for at, each in enumerate(side) if each.holds(sorts, ending))
+            for side in self._conditions
         )
 
 
@@ -202,13 +226,3 @@ def with_bonds(odds: Floats, bonds: Sequence[Link], size: int) -> Floats:
     matrix = np.where(is_inside, matrix, matrix[last][:, last])
     bound: Floats = (matrix + STRENGTH * np.sign(pull))[upper].astype(np.float32)
     return bound
-
-
-def _matches(side: str, sorts: frozenset[str], ending: str) -> bool:
-    named, _, endings = (part.split() for part in side.partition("/"))
-    wanted = [sort for sort in named if sort[0] != "!"]
-    return (
-        (not wanted or not sorts.isdisjoint(wanted))
-        and not any(f"!{sort}" in named for sort in sorts)
-        and (not endings or (ending or "-") in endings)
-    )
