@@ -23,10 +23,10 @@ WITH_HEADINGS = ("markdown", "mdx", "html")
 #: In a larger project no file is searched, and any heading may be linked.
 MAX_FILES = 50_000
 _MAX_BYTES = 20_000_000
-#: Hosts and scripts make the anchor of an HTML heading from its words, unless it has an
-#: id.
 _HEADING_MARK = re.compile(r"#|[=-]\s*$", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n\r?\n")
+#: Hosts and scripts make the anchor of an HTML heading from its words, unless it has an
+#: id.
 _HTML_HEADING = re.compile(
     r"<h[1-6](?![^<>]*\sid\s*=)[^<>]*>(.{1,999}?)</h", re.I | re.S
 )

@@ -45,10 +45,10 @@ class Values:
         )
         self._line += len(re.findall(LINE_END, text))
         self._is_off = silence.is_off_at(len(text))
-        portions = filter(None, map(self._excerpt, values))
+        portions = filter(None, map(self._portion, values))
         yield Part(text, portions, reader.keys or (), silence.spans)
 
-    def _excerpt(self, value: View) -> Portion | None:
+    def _portion(self, value: View) -> Portion | None:
         """Values hold code, HTML and placeholders, which Markdown's reader knows.
 
         Most are numbers, codes and single words, and are passed over.

@@ -8,6 +8,7 @@ import pytest
 from realizer_order import InputError, ModelError, Orderer, evaluate, train
 from realizer_order.kit import noun_phrases
 
+from ..treebank import conllu
 from .test_phrases import command
 
 ITALIAN = [
@@ -16,17 +17,6 @@ ITALIAN = [
     "sistema/NOUN/0/root politico/ADJ/1/amod italiano/ADJ/1/amod",
     "Vino/NOUN/0/root rosso/ADJ/1/amod di/ADP/4/case qualità/NOUN/1/nmod",
 ]
-
-
-def conllu(sentence):
-    """Each word is written form/tag/head/relation, with a + if no space follows."""
-    lines = []
-    for number, word in enumerate(sentence.split(), 1):
-        form, tag, head, relation = word.rstrip("+").split("/")
-        misc = "SpaceAfter=No" if word.endswith("+") else "_"
-        columns = [number, form, "_", tag, "_", "_", head, relation, "_", misc]
-        lines.append("\t".join(map(str, columns)))
-    return "\n".join([*lines, "", ""])
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ import realizer_order_data
 from benchmarks.sets import read_json_lines
 from recipes import manifest
 
+from ..treebank import conllu
 from . import tiny_japanese
 from .tiny_files import write_rows, write_text
 
@@ -60,17 +61,6 @@ def test_a_folder_is_checked_against_the_manifest(
         "differs: en/b, from Letters",
         "unknown: en/c",
     ]
-
-
-def conllu(sentence):
-    """Each word is written form/tag/head/relation, with a + if no space follows."""
-    lines = []
-    for number, word in enumerate(sentence.split(), 1):
-        form, tag, head, relation = word.rstrip("+").split("/")
-        misc = "SpaceAfter=No" if word.endswith("+") else "_"
-        columns = [number, form, "_", tag, "_", "_", head, relation, "_", misc]
-        lines.append("\t".join(map(str, columns)))
-    return "\n".join([*lines, "", ""])
 
 
 ENGLISH = [

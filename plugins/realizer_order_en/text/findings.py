@@ -51,14 +51,15 @@ def propose(
     repair: Repair, order: Sequence[int], breaks: Sequence[Span], safe: bool
 ) -> RepairProposal:
     """Its log-odds lack the backend's and the judge's, which the editor adds."""
-    weights, is_open = shipped_weights(), kind(repair) in OPEN_KINDS
+    weights, its_kind = shipped_weights(), kind(repair)
+    is_open = its_kind in OPEN_KINDS
     score = sum(weights["cues"][name] * cue for name, cue in cues(repair).items())
     (first, second), *others = [map(repair.text, pair) for pair in repair.turned()]
     reason = "" if others and is_open else FAULTS[fault(repair)]
     head = bare(repair.after[repair.head])
     return RepairProposal(
         order=tuple(order),
-        log_odds=score - weights["thresholds"][kind(repair)],
+        log_odds=score - weights["thresholds"][its_kind],
         backend_weight=weights["cues"]["backend"] * is_open,
         judge_weight=weights["judge"]["weight"],
         judge_offset=weights["judge"]["offset"],

@@ -77,7 +77,7 @@ class Grouper:
     def _repaired(self, head: int, repairs: Sequence[Repair]) -> Group[Frame] | None:
         """The best repair's phrase gives the units, which any repair may cut."""
         best = repairs[0]
-        start = len(best.analysis.roles[: best.start].rstrip("iu"))
+        start = best.phrase_start
         # A bullet may be read as a modifier.
         start += not best.after[start][0].isalnum()
         ends = self._unit_ends(best.after, best.analysis, start, best.head)

@@ -57,6 +57,11 @@ class Repair(NamedTuple):
         rest = _REST_OF_PHRASE.match(roles, self.end)
         return rest.end() - 1 if rest else -1
 
+    @property
+    def phrase_start(self) -> int:
+        """The place of the mended phrase's first modifier."""
+        return len(self.analysis.roles[: self.start].rstrip("iu"))
+
     def runs(self) -> list[range]:
         """The places in `after` of each run of words that moved together."""
         inner = range(self.start + 1, self.end)

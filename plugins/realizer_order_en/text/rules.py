@@ -96,9 +96,9 @@ def _moves_a_kind_of_ordinal(repair: Repair) -> bool:
     """ "Two first prizes" and "the two first prize winners" are not the first two."""
     if fault(repair) != "ordinal":
         return False
-    is_definite = repair.is_framed and _word_before(repair) not in ("a", "an")
     in_compound = repair.end < repair.head and repair.analysis.tags[repair.end] in "NS"
-    return in_compound or not is_definite or repair.after[repair.start] in _RANKING
+    is_rank = repair.after[repair.start] in _RANKING
+    return in_compound or is_rank or not _is_definite(repair)
 
 
 def _may_reach_into_the_subject(repair: Repair) -> bool:
@@ -153,9 +153,9 @@ def _may_follow_its_noun(repair: Repair) -> bool:
         return False
     following = "".join(repair.before[repair.end : repair.end + 1]).lower()
     goes_on = re.match("&?R*J", repair.written.tags[repair.end :])
-    is_definite = repair.is_framed and _word_before(repair) not in ("a", "an")
     is_plain = class_of(repair.before[repair.end - 1]) in RANKS
-    return bool(goes_on) or following in _COMPLEMENTS or is_definite or not is_plain
+    has_more = bool(goes_on) or following in _COMPLEMENTS
+    return has_more or _is_definite(repair) or not is_plain
 
 
 def _is_in_another_language(repair: Repair) -> bool:
@@ -189,8 +189,7 @@ DOUBTING = {
 
 def _phrase(repair: Repair) -> slice:
     """The mended phrase, from its first modifier to its head."""
-    start = len(repair.analysis.roles[: repair.start].rstrip("iu"))
-    return slice(start, repair.head + 1)
+    return slice(repair.phrase_start, repair.head + 1)
 
 
 def _parted(repair: Repair, left: int) -> list[Sequence[str]]:
@@ -198,6 +197,10 @@ def _parted(repair: Repair, left: int) -> list[Sequence[str]]:
     cuts = (cut for cut in repair.cuts() if left <= cut < len(repair.before))
     found = (repair.before[cut - left : cut + 1] for cut in cuts)
     return [words for words in found if words[0][0].isalnum()]
+
+
+def _is_definite(repair: Repair) -> bool:
+    return repair.is_framed and _word_before(repair) not in ("a", "an")
 
 
 def _is_titled(repair: Repair) -> bool:

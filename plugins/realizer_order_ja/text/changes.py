@@ -10,6 +10,7 @@ import numpy as np
 from realizer_order.kit.reader import Move
 from realizer_order.plugin import Request
 from realizer_order_ja.scorer import shipped_bonds
+from realizer_order_ja.text.chunks import Chunk
 from realizer_order_ja.text.modifiers import Modifier, by_head, is_whole, modifier
 from realizer_order_ja.text.reader import Arcs, Parse, best_heads, shipped_reader
 
@@ -38,6 +39,11 @@ class Change(NamedTuple):
     @property
     def is_stranded(self) -> bool:
         return self.head == self.earlier[-1].root
+
+    @property
+    def passed(self) -> list[Chunk]:
+        """The bunsetsu that come to the front."""
+        return [chunk for each in self.later for chunk in each.chunks]
 
 
 def changes(parses: Sequence[Parse], least: float) -> Iterator[Change]:

@@ -41,7 +41,7 @@ _TEMPLATES = (
 )
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _RARE_KANJI = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
-_ADVERB_AFTER_OBJECT = re.compile("(?<=[^意]を)決して")
+_BEFORE_ADVERB = re.compile("(?<=[^意]を)(?=決して)")
 _PUNCTUATION = frozenset("、，,､。．.｡！？!?")
 _FUNCTIONAL = frozenset({"助詞", "助動詞", "補助記号", "空白"})
 _INFLECTED = frozenset({"動詞", "形容詞"})
@@ -130,14 +130,12 @@ class Chunk(NamedTuple):
 def sentence_words(text: str) -> list[Word]:
     """Sudachi's words. It takes a kanji that it does not know, as 𠮷, for a symbol, and
     the adverb 決して for a verb once it follows を."""
-    if found := _ADVERB_AFTER_OBJECT.search(text):
-        cut = found.start()
-        return sentence_words(text[:cut]) + sentence_words(text[cut:])
     return [
         word._replace(tag=_NOUN)
         if word.tag.major == "補助記号" and _RARE_KANJI.match(word.surface)
         else word
-        for word in words(text)
+        for part in _BEFORE_ADVERB.split(text)
+        for word in words(part)
     ]
 
 

@@ -115,8 +115,7 @@ def _proposed_group(change: Change, confidence: float) -> Group | None:
 def _is_plain(change: Change) -> bool:
     """A writer may strand a phrase for effect. It takes knowledge of the world to place
     a noun's modifier, or to see that a subject is not that of a later clause."""
-    last = change.earlier[-1].last
-    passed = [chunk for each in change.later for chunk in each.chunks]
+    last, passed = change.earlier[-1].last, change.passed
     is_subject = last.tail == "が" and len(passed) > 1
     may_be_inner = is_subject and (
         passed[-1].tail == "は" or any(c.has_verb for c in passed)
@@ -128,8 +127,7 @@ def _reason(change: Change, restored: Sequence[tuple[str, str, str]]) -> str:
     """One sentence, which begins with the name of a principle of style."""
     if restored:
         return f"What belongs together: {advice(*restored[0])}."
-    first = change.earlier[0]
-    passed = [chunk for each in change.later for chunk in each.chunks]
+    first, passed = change.earlier[0], change.passed
     a, b = (
         "".join(each.text for each in side) for side in (change.later, change.earlier)
     )
