@@ -20,6 +20,7 @@ from benchmarks.tables import print_table
 from realizer_order import Orderer
 
 BACKENDS = ["en:ranker", "en:evidence", "ja:neural", "ja:maxent"]
+BACKENDS += ["fr:universal", "es:universal", "pt:universal"]
 THREADS, THREAD_GROUPS, THREAD_TEXTS = 8, 200, 6
 #: Megabytes that the peak may grow by after the first fifth of the calls, in which
 #: bounded caches fill.
@@ -34,8 +35,9 @@ class Words(NamedTuple):
     heads: list[str]
     novel: str
     letters: str
-    sentence: str
-    space: str
+    #: Empty for a language that has no reader.
+    sentence: str = ""
+    space: str = ""
 
 
 WORDS = {
@@ -55,6 +57,9 @@ WORDS = {
         sentence="{}{}。",
         space="",
     ),
+    "fr": Words("petit,vieux,rouge,en {x},(usé)", ["livre"], "{}ique", "badokerimu"),
+    "es": Words("bueno,viejo,rojo,de %s,(roto)", ["libro"], "{}ico", "badokerimu"),
+    "pt": Words("bom,velho,azul,de {x},(roto)", ["livro"], "{}ico", "badokerimu"),
 }
 
 
@@ -86,7 +91,7 @@ def jobs_of(orderer: Orderer) -> list[partial[object]]:
     texts = [
         words.sentence.format(words.space.join(modifiers[:-1]), head)
         for modifiers, head in cases
-        if len(modifiers) > 2
+        if words.sentence and len(modifiers) > 2
     ]
     ranking = [partial(orderer.rank, *case) for case in cases]
     return ranking + [partial(orderer.edits, text) for text in texts[:THREAD_TEXTS]]
