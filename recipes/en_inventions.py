@@ -46,6 +46,22 @@ uses used carry carries carried receive receives received visit visited choose c
 ordered lost love loves open opened describe met read wrote built drive drives took take
 includes contains is was are were
 """
+#: For a relative clause without "that": who does what, and how the sentence goes on.
+_AGENTS = """
+people men women children builders cooks farmers sailors artists buyers workers users
+collectors soldiers makers visitors designers families students engineers kings shops
+traders craftsmen tailors sculptors carpenters firms mills tribes settlers armies
+"""
+_DEEDS = """
+prefer preferred use used love loved like liked want wanted need needed buy bought wear
+wore choose chose make made sell sold carry carried favour favored found brought prize
+export exported mine mined carve carved wove shape shaped grow supply supplied traded
+throw left paid gathered produced recommend ordered avoid kept sent stole melt recycle
+"""
+_SEQUELS = (
+    "is|was|was not|is often|has been|had been|will be|can be|seems|became|looks|costs|"
+    "comes from|came from|lasts|makes|made|shows|gives|took|never had|still has|goes to"
+)
 GIVING_VERBS, PLAIN_VERBS = sorted(word_list("giving")), _PLAIN.split()
 
 _ADJECTIVES = ("opinion", "size", "quality", "age", "shape", "colour")
@@ -64,6 +80,12 @@ def opening(verbs: Sequence[str], chance: random.Random) -> list[Word]:
     """A subject and one of the verbs."""
     words = [*chance.choice(_SUBJECTS).split(), chance.choice(verbs)]
     return [Word(word, UNKNOWN, UNKNOWN) for word in words]
+
+
+def sequel(chance: random.Random) -> list[Word]:
+    """The verb that follows a subject."""
+    words = chance.choice(_SEQUELS.split("|")).split()
+    return [Word(word, UNKNOWN, "-") for word in words]
 
 
 def describes(unit: Unit) -> bool:
@@ -120,6 +142,15 @@ class Inventor:
         verbs, names = chance.choice(list(RESULTS.items()))
         adjective = self._modifier(chance.choice(names), chance)
         return opening(verbs.split(), chance), [w._replace(role="-") for w in adjective]
+
+    def relative(self, noun: Word, chance: random.Random) -> list[Word]:
+        """A noun and its clause without "that": "cloth rich people wore"."""
+        if chance.random() < 0.6:
+            noun = self._modifier("material", chance)[-1]._replace(role="h")
+        (name,) = chance.choices(["age", "opinion", "origin", "size"], [3, 3, 3, 1])
+        agent = Word(chance.choice(_AGENTS.split()), "S", "h")
+        deed = Word(chance.choice(_DEEDS.split()), UNKNOWN, "-")
+        return [noun, *self._modifier(name, chance), agent, deed]
 
     def _modifier(self, name: str, chance: random.Random) -> list[Word]:
         (word,) = chance.choices(self._words[name], cum_weights=self._weights[name])

@@ -23,6 +23,7 @@ from recipes.en_inventions import (
     as_unit,
     describes,
     opening,
+    sequel,
 )
 from recipes.en_tag import read_tagged
 from recipes.reader_training import UNLABELLED, Lesson
@@ -31,13 +32,14 @@ from recipes.reader_training import UNLABELLED, Lesson
 SHARES = {
     "swapped": 0.3,
     "counted": 0.04,
-    "attested": 0.2,
+    "attested": 0.18,
     "stacked": 0.14,
     "postposed": 0.06,
     "plain": 0.08,
     "verb": 0.06,
     "run_on": 0.02,
     "two_objects": 0.01,
+    "relative": 0.02,
     "predicate": 0.04,
     "resultative": 0.01,
     "unhyphenated": 0.03,
@@ -261,6 +263,20 @@ class Lessons:
         ]
         start = words[first]._replace(text=words[first].text.lower())
         return Draft.around([*front, start, *words[first + 1 :]], len(front) - 2)
+
+    def relative(self, chance: random.Random) -> Draft:
+        """A made-up object or subject with a clause: "The cloth rich men wore was"."""
+        words, phrase = self._frame(chance)
+        clause = self._inventor.relative(words[phrase.head].bare(), chance)
+        article = chance.choice(["the", "the", "the", "any", "some", "this"])
+        if chance.random() < 0.35:
+            front = [*opening(PLAIN_VERBS, chance), Word(article, "D", UNKNOWN)]
+            return Draft.around([*front, *clause, _FULL_STOP], len(front))
+        words, phrase = self._frame(chance)
+        start = words[phrase.start]._replace(text=words[phrase.start].text.lower())
+        subject = [Word(disorder.capital(article), "D", UNKNOWN), *clause]
+        rest = [*sequel(chance), start, *words[phrase.start + 1 :]]
+        return Draft.around(subject + rest, 1)
 
     def predicate(self, chance: random.Random) -> Draft:
         """An adjective that rightly follows a noun: "a room full of books"."""
