@@ -36,7 +36,7 @@ from recipes.en_count import read_sentences
 GENRES = ("fiction", "captions", "products_webshop", "products_giftware")
 #: So many of the commonest words get a vector of their own.
 OWN_WORDS, OWN_DEPTH, HIDDEN = 6000, 8, 64
-STEPS, BATCH, RATE, DECAY, DROPOUT = 3000, 1024, 0.004, 0.2, 0.15
+STEPS, BATCH, RATE, DECAY, DROPOUT = 10_000, 1024, 0.004, 0.2, 0.15
 _BLOCK = 20_000
 
 #: The phrases of each file, by its name.
