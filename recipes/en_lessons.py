@@ -68,6 +68,7 @@ _ARTICLES = ("a", "an", "the")
 _FUNCTION_WORDS = 100
 _ALL_VERBS = [*sorted(RESULT_VERBS), *GIVING_VERBS, *PLAIN_VERBS]
 _COUNTS = ("two", "three", "four", "six", "ten", "2", "5", "40", "many", "several")
+_ORDINALS = ("first", "last", "next")
 _TRIES = 50
 _FULL_STOP = Word(".", "O", "-")
 _TAG_NUMBERS = {tag: TAGS.find(tag) for tag in TAGS} | {UNKNOWN: UNLABELLED}
@@ -179,7 +180,8 @@ class Lessons:
         return self._rearranged(words, phrase, disorder.specifiers(phrase) + stack)
 
     def counted(self, chance: random.Random) -> Draft:
-        """A made-up count, before or after a real adjective: "unread 5 messages"."""
+        """A made-up count, before or after a real adjective, as in "unread 5 messages",
+        or a word that picks some out, as in "the three last days"."""
         for _ in range(_TRIES):
             words, phrase = self._frame(chance)
             if words[phrase.head].tag == "S":
@@ -188,7 +190,12 @@ class Lessons:
             return self.plain(chance)
         ranked = list(enumerate(phrase.units[len(disorder.specifiers(phrase)) :], 1))
         count = as_unit(chance.choice(_COUNTS), UNKNOWN)
-        ranked.insert(chance.random() < 0.7, (0, count))
+        if chance.random() < 0.25:
+            ordinal = as_unit(chance.choice(_ORDINALS), "J")
+            pair = chance.sample([(-1, ordinal), (0, count)], 2)
+            ranked = [(-2, as_unit("the", "D")), *pair, *ranked[1:]]
+        else:
+            ranked.insert(chance.random() < 0.7, (0, count))
         return self._rearranged(words, phrase, ranked)
 
     def postposed(self, chance: random.Random) -> Draft:

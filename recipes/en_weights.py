@@ -51,7 +51,7 @@ PACKAGES = ("numpy", "scipy", "torch", "matplotlib")
 #: much more. So does one in a manual. One that puts a count first is mostly right.
 HARM, MANUAL, COUNT = 4, 4, 0.35
 #: In 10,000 words of manuals, so many alarms may be safe, and so many suggested.
-SAFE_ALARMS, SUGGESTED_ALARMS = 0.1, 0.6
+SAFE_ALARMS, SUGGESTED_ALARMS = 0.12, 0.6
 #: With a judge, so many may be safe. Half of those are real slips, such as "the all".
 JUDGED_ALARMS = 0.2
 #: The judge is asked about so many alarms, and so many faults.
@@ -190,8 +190,13 @@ class Table:
         self._words = evidence.manual_words
 
     def bar(self, scores: Numbers, alarms: float) -> float:
-        """The score that so many alarms in 10,000 words of manuals pass."""
-        ranked = np.sort(scores[self.in_manual])[::-1]
+        """The score that so many alarms in 10,000 words of manuals pass.
+
+        Rival repairs of one sentence are one alarm.
+        """
+        rising = sorted(np.flatnonzero(self.in_manual), key=scores.__getitem__)
+        best = {self.found[at].rewording.text: scores[at] for at in rising}
+        ranked = sorted(best.values(), reverse=True)
         budget = round(alarms * self._words / 10_000)
         return float(ranked[budget]) if budget < len(ranked) else 0.0
 
