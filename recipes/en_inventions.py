@@ -57,11 +57,30 @@ prefer preferred use used love loved like liked want wanted need needed buy boug
 wore choose chose make made sell sold carry carried favour favored found brought prize
 export exported mine mined carve carved wove shape shaped grow supply supplied traded
 throw left paid gathered produced recommend ordered avoid kept sent stole melt recycle
+hold held require include release absorb
 """
 _SEQUELS = (
     "is|was|was not|is often|has been|had been|will be|can be|seems|became|looks|costs|"
-    "comes from|came from|lasts|makes|made|shows|gives|took|never had|still has|goes to"
+    "comes from|came from|lasts|makes|made|shows|gives|took|never had|still has|"
+    "are|were|are not|were not|look|need|became|stood in|filled|will suit|work with"
 )
+#: What may stand before a bare material or colour that ends an opening phrase.
+_OPENERS = (
+    "Made of|Made from|Built of|Built in|Carved from|Carved in|Wrapped in|Clad in|"
+    "Lined with|Covered in|Framed in|Set in|Finished in|Woven from|Mixed with|Dyed|"
+    "Stained|Compared with|Apart from|Instead of|Along with|Next to|Thanks to|Like|"
+    "Despite|Besides|Against|As for|In addition to|If you want|If you choose|If it is|"
+    "When you buy|When working with|When they found|While we prefer|Before there was|"
+    "After cutting|Since they lacked|Because it is|Although it is|Where there is|"
+    "Whenever we use|Once you have|Unless you add|To clean|To cut|By using|Lacking"
+)
+#: What may stand before a bare material that is then said to be something.
+_ASKERS = (
+    "Is|Was|Isn't|Why is|When is|How is|Why was|So is|Is not|They consider|We think|"
+    "He considered|People call|She finds|That makes|Some deem"
+)
+#: After a material, these make one modifier with it: "a lead free solder".
+_SUFFIXES = "rich poor free heavy safe proof like tight intensive dense friendly ready"
 GIVING_VERBS, PLAIN_VERBS = sorted(word_list("giving")), _PLAIN.split()
 
 _ADJECTIVES = ("opinion", "size", "quality", "age", "shape", "colour")
@@ -84,7 +103,11 @@ def opening(verbs: Sequence[str], chance: random.Random) -> list[Word]:
 
 def sequel(chance: random.Random) -> list[Word]:
     """The verb that follows a subject."""
-    words = chance.choice(_SEQUELS.split("|")).split()
+    return _one_of(_SEQUELS, chance)
+
+
+def _one_of(choices: str, chance: random.Random) -> list[Word]:
+    words = chance.choice(choices.split("|")).split()
     return [Word(word, UNKNOWN, "-") for word in words]
 
 
@@ -143,14 +166,39 @@ class Inventor:
         adjective = self._modifier(chance.choice(names), chance)
         return opening(verbs.split(), chance), [w._replace(role="-") for w in adjective]
 
-    def relative(self, noun: Word, chance: random.Random) -> list[Word]:
+    def relative(self, noun: Word, agent: Word, chance: random.Random) -> list[Word]:
         """A noun and its clause without "that": "cloth rich people wore"."""
         if chance.random() < 0.6:
-            noun = self._modifier("material", chance)[-1]._replace(role="h")
-        (name,) = chance.choices(["age", "opinion", "origin", "size"], [3, 3, 3, 1])
-        agent = Word(chance.choice(_AGENTS.split()), "S", "h")
+            noun = self._noun("material", chance)
+        if agent.tag != "S":
+            agent = Word(chance.choice(_AGENTS.split()), "S", "h")
         deed = Word(chance.choice(_DEEDS.split()), UNKNOWN, "-")
-        return [noun, *self._modifier(name, chance), agent, deed]
+        return [noun, *self._described(agent, chance), deed]
+
+    def run_on(self, subject: Word, chance: random.Random) -> list[Word]:
+        """An opening phrase and a subject: "Lined with fur heavy coats"."""
+        noun = self._noun(chance.choice(["material", "material", "colour"]), chance)
+        return [*_one_of(_OPENERS, chance), noun, *self._described(subject, chance)]
+
+    def predicated(self, noun: Word, chance: random.Random) -> list[Word]:
+        """A material, and what it is said to be: "Is cork good flooring"."""
+        material = self._noun("material", chance)
+        return [*_one_of(_ASKERS, chance), material, *self._described(noun, chance)]
+
+    def compound(self, chance: random.Random) -> list[Word]:
+        """A modifier that begins with a material: "iron rich"."""
+        material = self._noun("material", chance).text
+        return as_unit(f"{material} {chance.choice(_SUFFIXES.split())}", "J")
+
+    def _noun(self, name: str, chance: random.Random) -> Word:
+        """A word of the class that can stand alone, as "wooden" cannot."""
+        word = self._modifier(name, chance)[-1]._replace(role="h")
+        is_adjective = word.text.endswith(("en", "ed", "ish"))
+        return self._noun(name, chance) if is_adjective else word
+
+    def _described(self, noun: Word, chance: random.Random) -> list[Word]:
+        names = ["age", "opinion", "origin", "size", "quality"]
+        return [*self._modifier(chance.choice(names), chance), noun]
 
     def _modifier(self, name: str, chance: random.Random) -> list[Word]:
         (word,) = chance.choices(self._words[name], cum_weights=self._weights[name])

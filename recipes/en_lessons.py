@@ -32,7 +32,7 @@ from recipes.reader_training import UNLABELLED, Lesson
 SHARES = {
     "swapped": 0.3,
     "counted": 0.04,
-    "attested": 0.18,
+    "attested": 0.16,
     "stacked": 0.14,
     "postposed": 0.06,
     "plain": 0.08,
@@ -40,6 +40,7 @@ SHARES = {
     "run_on": 0.02,
     "two_objects": 0.01,
     "relative": 0.02,
+    "bare_material": 0.02,
     "predicate": 0.04,
     "resultative": 0.01,
     "unhyphenated": 0.03,
@@ -261,29 +262,36 @@ class Lessons:
         """A made-up clause with two real objects: "gave the dog small bones"."""
         words, phrase = self._frame(chance)
         first = phrase.start + sum(len(unit) for _, unit in disorder.specifiers(phrase))
-        other, receiver = self._frame(chance)
         determiner = Word(chance.choice(["the", "the", "your", "each"]), "D", "-")
-        front = [
-            *opening(GIVING_VERBS, chance),
-            determiner,
-            other[receiver.head].bare(),
-        ]
+        front = [*opening(GIVING_VERBS, chance), determiner, self._noun(chance)]
         start = words[first]._replace(text=words[first].text.lower())
         return Draft.around([*front, start, *words[first + 1 :]], len(front) - 2)
 
     def relative(self, chance: random.Random) -> Draft:
         """A made-up object or subject with a clause: "The cloth rich men wore was"."""
-        words, phrase = self._frame(chance)
-        clause = self._inventor.relative(words[phrase.head].bare(), chance)
+        clause = self._inventor.relative(self._noun(chance), self._noun(chance), chance)
         article = chance.choice(["the", "the", "the", "any", "some", "this"])
         if chance.random() < 0.35:
             front = [*opening(PLAIN_VERBS, chance), Word(article, "D", UNKNOWN)]
             return Draft.around([*front, *clause, _FULL_STOP], len(front))
-        words, phrase = self._frame(chance)
-        start = words[phrase.start]._replace(text=words[phrase.start].text.lower())
         subject = [Word(disorder.capital(article), "D", UNKNOWN), *clause]
-        rest = [*sequel(chance), start, *words[phrase.start + 1 :]]
-        return Draft.around(subject + rest, 1)
+        return Draft.around(subject + self._predicate(chance), 1)
+
+    def bare_material(self, chance: random.Random) -> Draft:
+        """A material that is right before an adjective, since it ends a phrase or
+        begins a compound. The made-up stacks would teach that it never is."""
+        noun, draw = self._noun(chance), chance.random()
+        if draw < 0.6:
+            front = self._inventor.run_on(noun, chance)
+            return Draft.around(front + self._predicate(chance), len(front) - 3)
+        if draw < 0.8:
+            words = self._inventor.predicated(noun, chance)
+            end = _FULL_STOP._replace(text=chance.choice("?."))
+            return Draft.around([*words, end], len(words) - 3)
+        words, phrase = self._frame(chance)
+        first = phrase.start + sum(len(unit) for _, unit in disorder.specifiers(phrase))
+        words[first : phrase.head] = self._inventor.compound(chance)
+        return Draft.around(words, first)
 
     def predicate(self, chance: random.Random) -> Draft:
         """An adjective that rightly follows a noun: "a room full of books"."""
@@ -318,6 +326,16 @@ class Lessons:
         listed = self._inventor.choices(chance)
         words[phrase.start : phrase.head] = listed
         return Draft(words, phrase.start, phrase.start + len(listed) + 1)
+
+    def _noun(self, chance: random.Random) -> Word:
+        words, phrase = self._frame(chance)
+        return words[phrase.head].bare()
+
+    def _predicate(self, chance: random.Random) -> list[Word]:
+        """A made-up verb, and a real sentence from one of its phrases on."""
+        words, phrase = self._frame(chance)
+        start = words[phrase.start]._replace(text=words[phrase.start].text.lower())
+        return [*sequel(chance), start, *words[phrase.start + 1 :]]
 
     def _is_content(self, word: str) -> bool:
         return word.isalpha() and self._vocabulary.row(word) > _FUNCTION_WORDS
