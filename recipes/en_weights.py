@@ -52,8 +52,8 @@ PACKAGES = ("numpy", "scipy", "torch", "matplotlib")
 HARM, MANUAL, COUNT = 4, 4, 0.35
 #: In 10,000 words of manuals, so many alarms may be safe, and so many suggested.
 SAFE_ALARMS, SUGGESTED_ALARMS = 0.12, 0.6
-#: With a judge, so many may be safe. Half of those are real slips, such as "the all".
-JUDGED_ALARMS = 0.2
+#: With a judge, so many may be safe. Some of those are real slips, such as "the all".
+JUDGED_ALARMS = 0.3
 #: The judge is asked about so many alarms, and so many faults.
 JUDGED = 250
 
