@@ -98,13 +98,19 @@ _ROLES = {
     "entity": Role.CHARACTER,
 }
 _GROUPS = {kind: f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.items()}
-_ANY = re.compile("|".join(_GROUPS.values()), re.DOTALL)
-_IN_PLAIN_TEXT = re.compile(f"{_GROUPS['statement']}|{_GROUPS['value']}", re.DOTALL)
+#: Each form starts with a sign or a URL's scheme. Looking for those first saves time.
+_START = r"(?=[{$%&#<\[]|(?<![A-Za-z0-9])[a-z][a-z0-9+]{1,15}+[:.])"
+_ANY = re.compile(f"{_START}(?:{'|'.join(_GROUPS.values())})", re.DOTALL)
+_IN_PLAIN_TEXT = re.compile(
+    f"{_START}(?:{_GROUPS['statement']}|{_GROUPS['value']})", re.DOTALL
+)
 _OPEN = [*(_opened(*pair) for pair in _STATEMENTS + _VALUES), _BRACES, *_OPEN_MATH]
 _OPEN_CODE = re.compile(
     rf"{_EXPRESSION}\}}?|{_TRANS}(?:\{{%[^{{}}]*+)?|{_STATEMENT}", re.S
 )
-_UNFINISHED = re.compile(rf"(?:{'|'.join(_OPEN)}|{_OPEN_CODE.pattern})\Z", re.DOTALL)
+_UNFINISHED = re.compile(
+    rf"{_START}(?:{'|'.join(_OPEN)}|{_OPEN_CODE.pattern})\Z", re.DOTALL
+)
 _VARIABLES = re.compile(f"(?:{'|'.join(_KINDS['value'])})++")
 #: Most prose has none of these, and needs no closer look.
 _HINT = re.compile(r"[{$%&]|<\?|\[\[|://|www\.|mailto:")
