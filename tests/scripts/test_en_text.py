@@ -31,6 +31,7 @@ def work(run_script, corpora, tmp_path):
 
 
 def test_the_tagger_learns_from_its_teacher(run_script, work):
+    pytest.importorskip("en_core_web_sm")
     run_script("recipes.en_label", work, "--teacher", "en_core_web_sm")
     report = run_script("recipes.en_tagger", work, work / "tagger.model")
     (tagged,) = Tagger(read_model(work / "tagger.model")).tag([["a", "big", "box"]])
@@ -39,6 +40,7 @@ def test_the_tagger_learns_from_its_teacher(run_script, work):
 
 
 def test_the_reader_learns_to_find_a_swap(run_script, work):
+    pytest.importorskip("en_core_web_sm")
     path = work / "reader.model"
     options = ["--vectors", "en_core_web_sm", "--steps", 25, 3]
     (work / "index.noun").write_text("quick_bread n 1 0\n")
