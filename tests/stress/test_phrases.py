@@ -157,6 +157,8 @@ def test_input_at_a_limit_is_answered_and_past_it_refused(orderer, limit):
     for style in styles(orderer):
         phrase = orderer.realize(make(word, size), head, style=style).lower()
         assert word in phrase and head in phrase
+        if orderer.lang in ("en", "ja"):
+            assert phrase.endswith(head)
     for past in (size + 1, 10 * size):
         with pytest.raises(InputError, match="limit"):
             orderer.realize(make(word, past), head)
