@@ -46,6 +46,10 @@ class Word(NamedTuple):
         """Without its comma."""
         return self._replace(text=self.text.rstrip(",") or self.text)
 
+    def lower(self) -> "Word":
+        """In lower case, as when it no longer opens its sentence."""
+        return self._replace(text=self.text.lower())
+
 
 Unit = Sequence[Word]
 
@@ -170,6 +174,11 @@ def swapped(phrase: NounPhrase, chance: random.Random) -> list[int]:
     elif further > 0.75 and at and sorts[at - 1 : at + 1] == ["adjective"] * 2:
         order[at - 1 : at + 2] = at + 1, at - 1, at
     return order
+
+
+def after_specifiers(phrase: NounPhrase) -> int:
+    """The place in the sentence of the phrase's first word that is no specifier."""
+    return phrase.start + sum(len(unit) for _, unit in specifiers(phrase))
 
 
 def with_units(

@@ -261,10 +261,10 @@ class Lessons:
     def two_objects(self, chance: random.Random) -> Draft:
         """A made-up clause with two real objects: "gave the dog small bones"."""
         words, phrase = self._frame(chance)
-        first = phrase.start + sum(len(unit) for _, unit in disorder.specifiers(phrase))
+        first = disorder.after_specifiers(phrase)
         determiner = Word(chance.choice(["the", "the", "your", "each"]), "D", "-")
         front = [*opening(GIVING_VERBS, chance), determiner, self._noun(chance)]
-        start = words[first]._replace(text=words[first].text.lower())
+        start = words[first].lower()
         return Draft.around([*front, start, *words[first + 1 :]], len(front) - 2)
 
     def relative(self, chance: random.Random) -> Draft:
@@ -289,7 +289,7 @@ class Lessons:
             end = _FULL_STOP._replace(text=chance.choice("?."))
             return Draft.around([*words, end], len(words) - 3)
         words, phrase = self._frame(chance)
-        first = phrase.start + sum(len(unit) for _, unit in disorder.specifiers(phrase))
+        first = disorder.after_specifiers(phrase)
         words[first : phrase.head] = self._inventor.compound(chance)
         return Draft.around(words, first)
 
@@ -307,7 +307,7 @@ class Lessons:
         units = [u for u in phrase.units if u[-1].tag != "J" or chance.random() < 0.3]
         front, adjective = self._inventor.result(chance)
         first, *others = *chain(*units), head.bare()
-        clause = [*front, first._replace(text=first.text.lower()), *others]
+        clause = [*front, first.lower(), *others]
         rest = words[phrase.head + 1 :] if chance.random() < 0.5 else [_FULL_STOP]
         return Draft([*clause, *adjective, *rest], len(front), len(clause) + 1)
 
@@ -334,7 +334,7 @@ class Lessons:
     def _predicate(self, chance: random.Random) -> list[Word]:
         """A made-up verb, and a real sentence from one of its phrases on."""
         words, phrase = self._frame(chance)
-        start = words[phrase.start]._replace(text=words[phrase.start].text.lower())
+        start = words[phrase.start].lower()
         return [*sequel(chance), start, *words[phrase.start + 1 :]]
 
     def _is_content(self, word: str) -> bool:
